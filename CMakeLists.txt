@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tandem VERSION 0.1.0 LANGUAGES CXX)
+
+option(TANDEM_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TANDEM_STRICT "Treat warnings as errors" OFF)
+set(TANDEM_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=")
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(agents)
+add_subdirectory(arms)
+add_subdirectory(vision)
+add_subdirectory(sim)
+add_subdirectory(scenarios)
+
+if(TANDEM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
