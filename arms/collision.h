@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <Eigen/Geometry>
+
+#include "arms/kinematics.h"
+#include "arms/trajectory.h"
+
+namespace tandem::arms {
+
+/// A piece of furniture, such as a table or the wall of a bin.
+struct Obstacle {
+  std::string name;         ///< As it should read in a sentence: "table B".
+  Eigen::AlignedBox3d box;  ///< In W.
+};
+
+/// The cylinder round what the tool holds. Its top is centred on the tip.
+struct Load {
+  double radius = 0;
+  double height = 0;
+};
+
+/// A sentence that names the first thing that the motion hits, or nothing if its way is clear.
+///
+/// The links, the tool and the load are checked against the obstacles and against the arm itself.
+/// Three kinds of touch are meant, and pass: the base on what it stands on; links so near in the
+/// chain that their capsules meet at a joint; and the tool or its load pressing down on a surface
+/// by no more than the lip gives. A load is taken to hang straight down.
+[[nodiscard]] std::optional<std::string> FindCollision(const Kinematics& arm,
+                                                       const Trajectory& trajectory,
+                                                       const std::vector<Obstacle>& obstacles,
+                                                       const std::optional<Load>& load = {});
+
+/// The same for an arm that stands still at `q`.
+[[nodiscard]] std::optional<std::string> FindCollision(const Kinematics& arm, const Posture& q,
+                                                       const std::vector<Obstacle>& obstacles,
+                                                       const std::optional<Load>& load = {});
+
+}  // namespace tandem::arms

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <Eigen/Core>
+
+#include "arms/trajectory.h"
+
+namespace tandem::arms {
+
+/// What ends a motion, if nothing stops it sooner.
+enum class Until {
+  kEnd,      ///< The end of its trajectory.
+  kContact,  ///< The tool or its load touching something, upon which the arm brakes.
+};
+
+/// How a motion ended.
+enum class Ending {
+  kArrived,  ///< At the end of its trajectory; with `Until::kContact`, having touched nothing.
+  kContact,
+  kStopped,
+  kFault,  ///< The arm refuses to move until `Recover` is called.
+};
+
+struct ArmState {
+  Eigen::VectorXd q;            ///< As measured.
+  Eigen::VectorXd q_commanded;  ///< Where it is told to be. At rest, the next motion starts here.
+  bool moving = false;          ///< Braking included.
+  double elapsed = 0;           ///< Seconds into the current trajectory, or the last.
+  Ending ending = Ending::kArrived;  ///< Of the last motion; of no meaning while `moving`.
+  bool holding = false;              ///< Whether the tool holds something.
+  bool tool_busy = false;            ///< Whether a grip or a release is still under way.
+};
+
+/// The only way to an arm, simulated or real. No call blocks: each starts something, and `State`
+/// tells how it goes.
+class ArmDriver {
+ public:
+  virtual ~ArmDriver() = default;
+
+  [[nodiscard]] virtual ArmState State() = 0;
+
+  /// Starts a motion, or returns the reason for refusing it: the arm is moving or has a fault, the
+  /// trajectory starts elsewhere than `q_commanded`, or `FindBrokenLimit` objects to it.
+  [[nodiscard]] virtual std::optional<std::string> Follow(Trajectory trajectory, Until until) = 0;
+
+  /// Brakes along the path of the current motion, if there is one. The tool keeps its grip.
+  virtual void Stop() = 0;
+
+  /// Starts to take hold of what the tool touches. Once the tool is no longer busy, `holding` says
+  /// whether it did.
+  virtual void Grip() = 0;
+
+  virtual void Release() = 0;
+
+  /// Clears a fault, so that the arm takes motions again.
+  virtual void Recover() = 0;
+};
+
+}  // namespace tandem::arms

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <Eigen/Core>
+
+#include "arms/collision.h"
+#include "arms/kinematics.h"
+#include "arms/trajectory.h"
+
+namespace tandem::arms {
+
+/// Why there is no motion.
+struct Refusal {
+  enum class Kind { kOutOfReach, kBlocked };
+
+  Kind kind;
+  std::string reason;  ///< A sentence that names the point, or what would be hit.
+};
+
+/// A motion from rest to rest that is within the limits and hits nothing, or why there is none.
+using Plan = std::variant<Trajectory, Refusal>;
+
+/// Plans the motions of pick and place for one arm, with its tool pointing down.
+/// `load` is what the tool holds, if anything. The same question always gets the same answer.
+class Planner {
+ public:
+  /// Goal postures resemble `q_rest`. `speed` is the share of its top speed at which the arm moves.
+  /// @throws std::invalid_argument unless `q_rest` has one angle a joint and 0 < `speed` <= 1.
+  Planner(Kinematics arm, std::vector<Obstacle> obstacles, Eigen::VectorXd q_rest,
+          double speed = 1);
+
+  [[nodiscard]] const Kinematics& kinematics() const { return arm_; }
+
+  /// Brings the tip down on `p_WT`: straight up if it starts low, over, and straight down. The last
+  /// millimetres are slow and go on a little past `p_WT`, so follow it with `Until::kContact`.
+  /// To set a load down, `p_WT` is the load's height above the surface.
+  [[nodiscard]] Plan Approach(const Posture& q_from, const Eigen::Vector3d& p_WT,
+                              const std::optional<Load>& load = {}) const;
+
+  /// Raises the tip by `height` on a straight line.
+  [[nodiscard]] Plan Lift(const Posture& q_from, double height,
+                          const std::optional<Load>& load = {}) const;
+
+  /// Goes to the posture `q_goal`, first straight up if the tip starts low.
+  [[nodiscard]] Plan MoveTo(const Posture& q_from, const Posture& q_goal,
+                            const std::optional<Load>& load = {}) const;
+
+  /// The posture in which the tool points down at `p_WT`, or nothing if that is out of reach.
+  /// It depends on the rest posture alone, not on where the arm has been, so postures never drift.
+  [[nodiscard]] std::optional<Eigen::VectorXd> PostureAt(const Eigen::Vector3d& p_WT) const;
+
+ private:
+  Kinematics arm_;
+  std::vector<Obstacle> obstacles_;
+  Eigen::VectorXd q_rest_;
+  double speed_;
+};
+
+/// A natural posture in which the tool points down at `p_WT`, to serve as a planner's `q_rest`:
+/// facing the point, elbow up, and far from the limits. Nothing if the point is out of reach.
+[[nodiscard]] std::optional<Eigen::VectorXd> FindRestPosture(const Kinematics& arm,
+                                                             const Eigen::Vector3d& p_WT);
+
+}  // namespace tandem::arms
