@@ -25,10 +25,10 @@ struct Load {
 
 /// A sentence that names the first thing that the motion hits, or nothing if its way is clear.
 ///
-/// The links, the tool and the load are checked against the obstacles and against the arm itself.
-/// Three kinds of touch are meant, and pass: the base on what it stands on; links so near in the
-/// chain that their capsules meet at a joint; and the tool or its load pressing down on a surface
-/// by no more than the lip gives. A load is taken to hang straight down.
+/// The links, the tool and the load are checked at every knot, against the obstacles and the arm.
+/// Three kinds of touch are meant, and pass: the base on what it stands on; links that are
+/// neighbours, or whose capsules meet even with every joint in mid-range; and the tool or its load
+/// pressing down on a surface by no more than the lip gives. A load is taken to hang straight down.
 [[nodiscard]] std::optional<std::string> FindCollision(const Kinematics& arm,
                                                        const Trajectory& trajectory,
                                                        const std::vector<Obstacle>& obstacles,

@@ -14,7 +14,8 @@ struct Capsule {
 
 /// Takes a capsule written in frame B to frame A.
 [[nodiscard]] inline Capsule operator*(const Eigen::Isometry3d& X_AB, const Capsule& capsule_B) {
-  return {X_AB * capsule_B.a, X_AB * capsule_B.b, capsule_B.radius};
+  return {X_AB.linear() * capsule_B.a + X_AB.translation(),
+          X_AB.linear() * capsule_B.b + X_AB.translation(), capsule_B.radius};
 }
 
 /// The smallest axis-aligned box that holds the capsule.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <variant>
 #include <vector>
@@ -20,6 +21,9 @@ struct JointLimits {
   double acceleration = 0;
   double jerk = 0;
   double effort = 0;
+
+  /// The angle furthest from both ends; zero for a continuous joint.
+  [[nodiscard]] double middle() const { return std::isfinite(max - min) ? (min + max) / 2 : 0; }
 };
 
 /// A joint that turns. Its frame J is the frame of the link that it carries, at an angle of zero.
@@ -67,6 +71,12 @@ struct ArmModel {
   Eigen::Isometry3d X_LF = Eigen::Isometry3d::Identity();  ///< The flange, on the last link.
 
   [[nodiscard]] int dof() const { return static_cast<int>(joints.size()); }
+
+  /// The posture with every joint in the middle of its range.
+  [[nodiscard]] Eigen::VectorXd q_middle() const {
+    return Eigen::VectorXd::NullaryExpr(dof(),
+                                        [&](Eigen::Index i) { return joints[i].limits.middle(); });
+  }
 };
 
 }  // namespace tandem::arms

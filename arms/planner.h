@@ -9,6 +9,7 @@
 
 #include "arms/collision.h"
 #include "arms/kinematics.h"
+#include "arms/route.h"
 #include "arms/trajectory.h"
 
 namespace tandem::arms {
@@ -54,6 +55,20 @@ class Planner {
   [[nodiscard]] std::optional<Eigen::VectorXd> PostureAt(const Eigen::Vector3d& p_WT) const;
 
  private:
+  /// How far the tip must rise from `p_WT` before it may move sideways; negative if it need not.
+  [[nodiscard]] double HeightToClear(const Eigen::Vector3d& p_WT,
+                                     const std::optional<Load>& load) const;
+
+  /// The way up from `q` to where the tip may move sideways.
+  [[nodiscard]] std::variant<Route, Refusal> RiseClear(const Posture& q,
+                                                       const std::optional<Load>& load) const;
+
+  /// The lowest clear way from `q_from` to the top of `arrival`, and down it.
+  [[nodiscard]] Plan Cross(const Posture& q_from, const Route& arrival,
+                           const std::optional<Load>& load) const;
+
+  [[nodiscard]] Plan TimeAndCheck(const Route& route, const std::optional<Load>& load) const;
+
   Kinematics arm_;
   std::vector<Obstacle> obstacles_;
   Eigen::VectorXd q_rest_;

@@ -48,6 +48,10 @@ class Trajectory {
 [[nodiscard]] std::optional<std::string> FindBrokenLimit(const Trajectory& trajectory,
                                                          const ArmModel& model);
 
+/// The factor by which the knot interval must grow for speeds, accelerations and jerks to be within
+/// the limits: 1 or less if they are already. The numbers of joints must agree.
+[[nodiscard]] double StretchNeeded(const Trajectory& trajectory, const ArmModel& model);
+
 /// The same motion up to time `t`, on the same time base, and then a stop along the same path as
 /// soon as the limits allow. It never goes further along the path than `trajectory`, and is
 /// `trajectory` itself when that stops soonest. `trajectory` must be within the limits.

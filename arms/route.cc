@@ -1,0 +1,105 @@
+#include "arms/route.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "arms/inverse_kinematics.h"
+
+namespace tandem::arms {
+namespace {
+
+using Eigen::Vector2d;
+using Eigen::VectorXd;
+
+constexpr double kRiseSpacing = 0.006;      // Close enough to keep a line straight to 0.05 mm.
+constexpr double kSlowRiseSpacing = 0.003;  // A cap on speed takes hold within half a spacing.
+constexpr int kCrossingSteps = 24;
+
+// How far a rise's direction carries on into the arch. More would be a detour; less, a corner to
+// slow down for.
+constexpr double kHandlePerSpan = 0.2;
+constexpr double kLongestHandle = 0.08;
+
+/// The posture near `q_seed` with the tool as in `X_WT`, but at height `z`.
+std::optional<VectorXd> AtHeight(const Kinematics& arm, Eigen::Isometry3d X_WT, double z,
+                                 const VectorXd& q_seed) {
+  X_WT.translation().z() = z;
+  return SolveIkLocally(arm, {.X_WT = X_WT, .free_turn = true}, q_seed);
+}
+
+Vector2d CubicBezier(const Vector2d& start, const Vector2d& start_handle,
+                     const Vector2d& end_handle, const Vector2d& end, double u) {
+  const double w = 1 - u;
+  return w * w * w * start + 3 * w * u * (w * start_handle + u * end_handle) + u * u * u * end;
+}
+
+/// `route`, and then `arrival` from its last waypoint to its first.
+Route ThenDown(Route route, const Route& arrival) {
+  // A cap on pace belongs to the stretch before its waypoint, which is now the stretch after.
+  route.push_back({arrival.back().q});
+  for (size_t i = arrival.size() - 1; i > 0; --i) {
+    route.push_back({arrival[i - 1].q, arrival[i].max_pace});
+  }
+  return route;
+}
+
+}  // namespace
+
+bool Rise(const Kinematics& arm, double height, Route& route, std::optional<double> max_speed) {
+  const Eigen::Isometry3d X_WT = arm.X_WT(route.back().q);
+  const double spacing = max_speed ? kSlowRiseSpacing : kRiseSpacing;
+  const double steps = std::max(1.0, std::ceil(std::abs(height) / spacing));
+  for (int step = 1; step <= steps; ++step) {
+    const Eigen::Translation3d raise(0, 0, height * step / steps);
+    auto q = SolveIkLocally(arm, {.X_WT = raise * X_WT}, route.back().q);
+    if (!q) return false;
+    route.push_back({*std::move(q)});
+    if (max_speed) route.back().max_pace = *max_speed * steps / std::abs(height);
+  }
+  return true;
+}
+
+std::optional<Route> JoinByArch(const Kinematics& arm, const Route& departure, const Route& arrival,
+                                double extra_height) {
+  const VectorXd& q_from = departure.back().q;
+  const VectorXd& q_to = arrival.back().q;
+  const Eigen::Vector3d p_from = arm.X_WT(q_from).translation();
+  const Eigen::Vector3d p_to = arm.X_WT(q_to).translation();
+  const double handle = std::min(kHandlePerSpan * (p_to - p_from).norm(), kLongestHandle);
+
+  // The arch is drawn as height against progress from one posture to the other. Progress is made in
+  // joint space, which is quick, and swings round the base rather than through it.
+  const Vector2d start(0, p_from.z());
+  const Vector2d end(1, p_to.z());
+  const Vector2d extra(0, extra_height);
+  const Vector2d upward(0, handle);
+  const Vector2d onward(1.0 / 3, 0);
+  const Vector2d start_handle = start + extra + (departure.size() > 1 ? upward : onward);
+  const Vector2d end_handle = end + extra + (arrival.size() > 1 ? upward : Vector2d(-onward));
+
+  Route route = departure;
+  for (int step = 1; step < kCrossingSteps; ++step) {
+    const double u = static_cast<double>(step) / kCrossingSteps;
+    const Vector2d point = CubicBezier(start, start_handle, end_handle, end, u);
+    const VectorXd q_between = q_from + point.x() * (q_to - q_from);
+    auto q = AtHeight(arm, arm.X_WT(q_between), point.y(), q_between);
+    if (!q) return std::nullopt;
+    route.push_back({*std::move(q)});
+  }
+  return ThenDown(std::move(route), arrival);
+}
+
+Route JoinDirectly(const Route& departure, const Route& arrival) {
+  const VectorXd& q_from = departure.back().q;
+  const VectorXd& q_to = arrival.back().q;
+  Route route = departure;
+  for (int step = 1; step < kCrossingSteps; ++step) {
+    // Waypoints crowd toward both ends, so that blending cuts little off the corners there.
+    const double u = static_cast<double>(step) / kCrossingSteps;
+    route.push_back({q_from + u * u * (3 - 2 * u) * (q_to - q_from)});
+  }
+  return ThenDown(std::move(route), arrival);
+}
+
+}  // namespace tandem::arms

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "arms/kinematics.h"
+#include "arms/timing.h"
+
+// The shapes that the planner's motions are made of. Neither timed nor checked for collisions.
+namespace tandem::arms {
+
+using Route = std::vector<Waypoint>;
+
+/// Adds waypoints that raise the tip by `height` from the end of `route`, on a straight line and
+/// without turning the tool, no faster than `max_speed` in m/s. Returns false if the arm cannot
+/// follow the line all the way.
+[[nodiscard]] bool Rise(const Kinematics& arm, double height, Route& route,
+                        std::optional<double> max_speed = {});
+
+/// Goes up `departure`, over an arch, and down `arrival`. Each of the two is a rise from one end of
+/// the motion, or that end alone. The arch continues a rise without a corner, and the tip never
+/// sags below the lower of its feet. `extra_height` lifts it further, to get over something.
+/// Nothing if the arm cannot reach that high.
+[[nodiscard]] std::optional<Route> JoinByArch(const Kinematics& arm, const Route& departure,
+                                              const Route& arrival, double extra_height);
+
+/// Goes up `departure`, straight through joint space, and down `arrival`.
+[[nodiscard]] Route JoinDirectly(const Route& departure, const Route& arrival);
+
+}  // namespace tandem::arms
