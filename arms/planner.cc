@@ -142,7 +142,9 @@ double Planner::HeightToClear(const Vector3d& p_WT, const std::optional<Load>& l
     if (beneath) surface = std::max(top, surface.value_or(top));
   }
   const double bottom = p_WT.z() - (load ? load->height : 0);
-  return surface.value_or(arm_.X_WB().translation().z()) + kClearHeight - bottom;
+
+  const double clear = surface.value_or(arm_.X_WB().translation().z()) + kClearHeight;
+  return clear + RiseLostToSmoothing(arm_.model()) - bottom;
 }
 
 std::variant<Route, Refusal> Planner::RiseClear(const Posture& q,

@@ -14,12 +14,16 @@ using Eigen::VectorXd;
 
 constexpr double kRiseSpacing = 0.006;      // Close enough to keep a line straight to 0.05 mm.
 constexpr double kSlowRiseSpacing = 0.003;  // A cap on speed takes hold within half a spacing.
-constexpr int kCrossingSteps = 24;
+constexpr int kCrossingSteps = 48;
+
+// A line is a curve in joint space, and smoothing cuts across it. Over this length, by 0.2 mm or
+// so.
+constexpr double kLongestSmoothedLine = 0.03;
 
 // How far a rise's direction carries on into the arch. More would be a detour; less, a corner to
 // slow down for.
-constexpr double kHandlePerSpan = 0.2;
-constexpr double kLongestHandle = 0.08;
+constexpr double kHandlePerSpan = 0.22;
+constexpr double kLongestHandle = 0.11;
 
 /// The posture near `q_seed` with the tool as in `X_WT`, but at height `z`.
 std::optional<VectorXd> AtHeight(const Kinematics& arm, Eigen::Isometry3d X_WT, double z,
@@ -50,14 +54,23 @@ bool Rise(const Kinematics& arm, double height, Route& route, std::optional<doub
   const Eigen::Isometry3d X_WT = arm.X_WT(route.back().q);
   const double spacing = max_speed ? kSlowRiseSpacing : kRiseSpacing;
   const double steps = std::max(1.0, std::ceil(std::abs(height) / spacing));
+  if (const double smoothing = SmoothingTime(arm.model()); smoothing > 0) {
+    const double straight_speed = kLongestSmoothedLine / smoothing;
+    max_speed = std::min(straight_speed, max_speed.value_or(straight_speed));
+  }
   for (int step = 1; step <= steps; ++step) {
     const Eigen::Translation3d raise(0, 0, height * step / steps);
     auto q = SolveIkLocally(arm, {.X_WT = raise * X_WT}, route.back().q);
     if (!q) return false;
     route.push_back({*std::move(q)});
-    if (max_speed) route.back().max_pace = *max_speed * steps / std::abs(height);
+    double& max_pace = route.back().max_pace;
+    if (max_speed) max_pace = std::min(max_pace, *max_speed * steps / std::abs(height));
   }
   return true;
+}
+
+double RiseLostToSmoothing(const ArmModel& model) {
+  return SmoothingTime(model) > 0 ? kLongestSmoothedLine : 0;
 }
 
 std::optional<Route> JoinByArch(const Kinematics& arm, const Route& departure, const Route& arrival,

@@ -17,6 +17,9 @@ using Route = std::vector<Waypoint>;
 [[nodiscard]] bool Rise(const Kinematics& arm, double height, Route& route,
                         std::optional<double> max_speed = {});
 
+/// How much of the top of a rise may be bent into what follows, on an arm with a low jerk limit.
+[[nodiscard]] double RiseLostToSmoothing(const ArmModel& model);
+
 /// Goes up `departure`, over an arch, and down `arrival`. Each of the two is a rise from one end of
 /// the motion, or that end alone. The arch continues a rise without a corner, and the tip never
 /// sags below the lower of its feet. `extra_height` lifts it further, to get over something.

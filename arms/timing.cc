@@ -173,6 +173,16 @@ std::vector<VectorXd> SampleInTime(const Path& path, const std::vector<double>& 
   return samples;
 }
 
+/// Over how many knots a change of acceleration must be spread to keep within the jerk limits.
+int WindowFor(const ArmModel& model) {
+  double time = 0;
+  for (const Joint& joint : model.joints) {
+    // At worst, acceleration swings from one extreme to the other.
+    time = std::max(time, 2 * kAccelerationShare * joint.limits.acceleration / joint.limits.jerk);
+  }
+  return std::max(1, static_cast<int>(std::ceil(time / kKnotInterval)));
+}
+
 /// Control points from rest to rest, each the mean of `window` samples in a row.
 MatrixXd MovingAverage(const std::vector<VectorXd>& samples, int window) {
   constexpr int kRepeats = 2;  // Of each end, to be at rest there.
@@ -191,14 +201,7 @@ MatrixXd MovingAverage(const std::vector<VectorXd>& samples, int window) {
 
 }  // namespace
 
-double SmoothingTime(const ArmModel& model) {
-  double time = 0;
-  for (const Joint& joint : model.joints) {
-    // At worst, acceleration swings from one extreme to the other.
-    time = std::max(time, 2 * kAccelerationShare * joint.limits.acceleration / joint.limits.jerk);
-  }
-  return time;
-}
+double SmoothingTime(const ArmModel& model) { return (WindowFor(model) - 1) * kKnotInterval; }
 
 Trajectory TimePath(const std::vector<Waypoint>& waypoints, const ArmModel& model, double speed) {
   if (waypoints.size() < 2) throw std::invalid_argument("a path needs at least two waypoints");
@@ -209,9 +212,9 @@ Trajectory TimePath(const std::vector<Waypoint>& waypoints, const ArmModel& mode
     const double max_pace = waypoints[i / kStagesAWaypoint + 1].max_pace;
     stages.emplace_back(path, static_cast<double>(i) * kStageLength, max_pace, model, speed);
   }
-  const int window = std::max(1, static_cast<int>(std::ceil(SmoothingTime(model) / kKnotInterval)));
+
   Trajectory trajectory(kKnotInterval,
-                        MovingAverage(SampleInTime(path, FastestPaces(stages)), window));
+                        MovingAverage(SampleInTime(path, FastestPaces(stages)), WindowFor(model)));
 
   // Speed is bounded only at the borders of stages, so on a coarse path it can bulge between them.
   constexpr double kRoundingAllowance = 1 + 1e-9;

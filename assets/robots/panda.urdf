@@ -69,7 +69,7 @@
     </visual>
     <visual>
       <origin xyz="0 0 -0.125"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="0 -0.0325 -0.0625" rpy="0 0.4795 -1.5708"/>
@@ -77,7 +77,7 @@
     </visual>
     <visual>
       <origin xyz="0 -0.07 0"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="0 -0.0375 0" rpy="0 1.5708 1.5708"/>
@@ -124,7 +124,7 @@
     </visual>
     <visual>
       <origin xyz="0 0 0.07"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="0 -0.0625 0.0325" rpy="0 2.0503 -1.5708"/>
@@ -132,7 +132,7 @@
     </visual>
     <visual>
       <origin xyz="0 -0.125 0"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="0 -0.1575 0" rpy="0 1.5708 -1.5708"/>
@@ -179,7 +179,7 @@
     </visual>
     <visual>
       <origin xyz="0 0 -0.085"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="0.0412 0.025 -0.0425" rpy="0 0.8485 0.5449"/>
@@ -187,7 +187,7 @@
     </visual>
     <visual>
       <origin xyz="0.0825 0.055 0"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="0.0825 0.03 0" rpy="0 1.5708 1.5708"/>
@@ -234,7 +234,7 @@
     </visual>
     <visual>
       <origin xyz="0 0 0.055"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="-0.0412 0.0425 0.025" rpy="0 1.9702 2.3413"/>
@@ -242,7 +242,7 @@
     </visual>
     <visual>
       <origin xyz="-0.0825 0.085 0"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="-0.0825 0.102 0" rpy="0 1.5708 1.5708"/>
@@ -289,7 +289,7 @@
     </visual>
     <visual>
       <origin xyz="0 0 -0.215"/>
-      <geometry><sphere radius="0.055"/></geometry> <material name="shell"/>
+      <geometry><sphere radius="0.0555"/></geometry> <material name="shell"/>
     </visual>
     <visual>
       <origin xyz="0 0.049 -0.105" rpy="0 0.2871 1.5708"/>
