@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 namespace tandem::arms {
-namespace {
 
 using Eigen::Vector3d;
 
@@ -127,7 +126,14 @@ class Sweep {
   std::vector<Pair> pairs_;
 };
 
-}  // namespace
+SelfCollisionWatch::SelfCollisionWatch(const Kinematics& arm) {
+  static const std::vector<Obstacle> kNoObstacles;
+  sweep_ = std::make_shared<Sweep>(arm, kNoObstacles, std::nullopt);
+}
+
+std::optional<std::string> SelfCollisionWatch::FindAt(const Posture& q) {
+  return sweep_->FindCollisionAt(q);
+}
 
 std::optional<std::string> FindCollision(const Kinematics& arm, const Trajectory& trajectory,
                                          const std::vector<Obstacle>& obstacles,

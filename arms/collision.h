@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,5 +39,20 @@ struct Load {
 [[nodiscard]] std::optional<std::string> FindCollision(const Kinematics& arm, const Posture& q,
                                                        const std::vector<Obstacle>& obstacles,
                                                        const std::optional<Load>& load = {});
+
+class Sweep;
+
+/// Follows a moving arm, and says when it touches itself. That is far quicker than `FindCollision`
+/// at each posture.
+class SelfCollisionWatch {
+ public:
+  /// `arm` must outlive the watch.
+  explicit SelfCollisionWatch(const Kinematics& arm);
+
+  [[nodiscard]] std::optional<std::string> FindAt(const Posture& q);
+
+ private:
+  std::shared_ptr<Sweep> sweep_;
+};
 
 }  // namespace tandem::arms

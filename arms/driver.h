@@ -27,6 +27,7 @@ struct ArmState {
   Eigen::VectorXd q;            ///< As measured.
   Eigen::VectorXd q_commanded;  ///< Where it is told to be. At rest, the next motion starts here.
   bool moving = false;          ///< Braking included.
+  bool braking = false;         ///< Slowing along its path, and so behind its trajectory's timing.
   double elapsed = 0;           ///< Seconds into the current trajectory, or the last.
   Ending ending = Ending::kArrived;  ///< Of the last motion; of no meaning while `moving`.
   bool holding = false;              ///< Whether the tool holds something.

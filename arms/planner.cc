@@ -29,8 +29,9 @@ constexpr double kCreepSpeed = 0.05;
 constexpr double kCreepHeight = 0.003;
 constexpr double kOvertravelPerCompliance = 0.6;
 
-// Arches to try in turn, by how much higher they are than they need be over a bare table.
-constexpr std::array kExtraHeights = {0.0, 0.1, 0.2, 0.4};
+// Arches to try in turn. The first cuts the corner, because a full swing sweeps far into the space
+// of the neighbours. The rest keep away from the base, and go ever higher.
+constexpr auto kArches = std::to_array<Arch>({{0, 0.6}, {0, 0}, {0.1, 0}, {0.2, 0}, {0.4, 0}});
 
 Refusal OutOfReach(std::string reason) { return {Refusal::Kind::kOutOfReach, std::move(reason)}; }
 
@@ -164,9 +165,9 @@ Plan Planner::Cross(const Posture& q_from, const Route& arrival,
   const auto& departure = std::get<Route>(rise);
 
   std::optional<Plan> first_refusal;  // It names what is in the most natural way.
-  for (const double extra_height : kExtraHeights) {
-    const auto route = JoinByArch(arm_, departure, arrival, extra_height);
-    if (!route) break;
+  for (const Arch& arch : kArches) {
+    const auto route = JoinByArch(arm_, departure, arrival, arch);
+    if (!route) continue;
     Plan plan = TimeAndCheck(*route, load);
     if (std::holds_alternative<Trajectory>(plan)) return plan;
     if (!first_refusal) first_refusal = std::move(plan);

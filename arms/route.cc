@@ -25,13 +25,6 @@ constexpr double kLongestSmoothedLine = 0.03;
 constexpr double kHandlePerSpan = 0.22;
 constexpr double kLongestHandle = 0.11;
 
-/// The posture near `q_seed` with the tool as in `X_WT`, but at height `z`.
-std::optional<VectorXd> AtHeight(const Kinematics& arm, Eigen::Isometry3d X_WT, double z,
-                                 const VectorXd& q_seed) {
-  X_WT.translation().z() = z;
-  return SolveIkLocally(arm, {.X_WT = X_WT, .free_turn = true}, q_seed);
-}
-
 Vector2d CubicBezier(const Vector2d& start, const Vector2d& start_handle,
                      const Vector2d& end_handle, const Vector2d& end, double u) {
   const double w = 1 - u;
@@ -74,7 +67,7 @@ double RiseLostToSmoothing(const ArmModel& model) {
 }
 
 std::optional<Route> JoinByArch(const Kinematics& arm, const Route& departure, const Route& arrival,
-                                double extra_height) {
+                                const Arch& arch) {
   const VectorXd& q_from = departure.back().q;
   const VectorXd& q_to = arrival.back().q;
   const Eigen::Vector3d p_from = arm.X_WT(q_from).translation();
@@ -85,7 +78,7 @@ std::optional<Route> JoinByArch(const Kinematics& arm, const Route& departure, c
   // joint space, which is quick, and swings round the base rather than through it.
   const Vector2d start(0, p_from.z());
   const Vector2d end(1, p_to.z());
-  const Vector2d extra(0, extra_height);
+  const Vector2d extra(0, arch.extra_height);
   const Vector2d upward(0, handle);
   const Vector2d onward(1.0 / 3, 0);
   const Vector2d start_handle = start + extra + (departure.size() > 1 ? upward : onward);
@@ -96,7 +89,11 @@ std::optional<Route> JoinByArch(const Kinematics& arm, const Route& departure, c
     const double u = static_cast<double>(step) / kCrossingSteps;
     const Vector2d point = CubicBezier(start, start_handle, end_handle, end, u);
     const VectorXd q_between = q_from + point.x() * (q_to - q_from);
-    auto q = AtHeight(arm, arm.X_WT(q_between), point.y(), q_between);
+    Eigen::Isometry3d X_WT = arm.X_WT(q_between);
+    const Eigen::Vector3d p_straight = p_from + point.x() * (p_to - p_from);
+    X_WT.translation() += arch.straightness * (p_straight - X_WT.translation());
+    X_WT.translation().z() = point.y();
+    auto q = SolveIkLocally(arm, {.X_WT = X_WT, .free_turn = true}, q_between);
     if (!q) return std::nullopt;
     route.push_back({*std::move(q)});
   }

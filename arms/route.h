@@ -20,12 +20,17 @@ using Route = std::vector<Waypoint>;
 /// How much of the top of a rise may be bent into what follows, on an arm with a low jerk limit.
 [[nodiscard]] double RiseLostToSmoothing(const ArmModel& model);
 
+struct Arch {
+  double extra_height = 0;  ///< To get over something.
+  /// Seen from above, 0 swings round the base and 1 keeps to the straight line between the ends.
+  double straightness = 0;
+};
+
 /// Goes up `departure`, over an arch, and down `arrival`. Each of the two is a rise from one end of
 /// the motion, or that end alone. The arch continues a rise without a corner, and the tip never
-/// sags below the lower of its feet. `extra_height` lifts it further, to get over something.
-/// Nothing if the arm cannot reach that high.
+/// sags below the lower of its feet. Nothing if the arm cannot reach all of it.
 [[nodiscard]] std::optional<Route> JoinByArch(const Kinematics& arm, const Route& departure,
-                                              const Route& arrival, double extra_height);
+                                              const Route& arrival, const Arch& arch);
 
 /// Goes up `departure`, straight through joint space, and down `arrival`.
 [[nodiscard]] Route JoinDirectly(const Route& departure, const Route& arrival);

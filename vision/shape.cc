@@ -25,8 +25,8 @@ std::vector<Eigen::Vector2d> Oblong(double length_over_width) {
 
 const std::vector<Shape>& BuiltInShapes() {
   static const std::vector<Shape> kShapes = {
-      {"square", Oblong(1), 4},           {"rectangle", Oblong(2), 2},
-      {"circle", RegularPolygon(32), 0},  {"triangle", RegularPolygon(3), 3},
+      {"square", Oblong(1), 4},          {"rectangle", Oblong(2), 2},
+      {"circle", RegularPolygon(32), 0}, {"triangle", RegularPolygon(3), 3},
       {"hexagon", RegularPolygon(6), 6},
   };
   return kShapes;
