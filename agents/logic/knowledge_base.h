@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "agents/logic/bindings.h"
+#include "agents/logic/clause_table.h"
+#include "agents/logic/listeners.h"
+#include "agents/logic/predicate.h"
+
+namespace tandem {
+
+class Builtins;
+
+struct BeliefChange {
+  bool added;
+  Term belief;  ///< With only the annotations that came or went.
+};
+
+/// An agent's beliefs and rules. A write is readable at once, and is told to every listener.
+///
+/// Beliefs that differ only in annotations are one belief, which lasts while it has a source. A
+/// literal that names no source has `source(self)`. Passing anything else throws `LogicError`.
+class KnowledgeBase {
+ public:
+  using Listener = std::function<void(const BeliefChange&)>;
+
+  /// Whether the belief, or one of its annotations, was new.
+  bool Add(const Term& belief, Position position = Position::kFirst);
+  void AddRule(Clause rule, Position position = Position::kLast);
+
+  /// Takes the annotations of `pattern` from the first belief that it matches.
+  bool Remove(const Term& pattern);
+  /// The same, and binds the variables of `pattern` as it matched.
+  bool Remove(const Term& pattern, Bindings& bindings);
+  /// Removes the first belief with the functor, arity and annotations of `belief`.
+  bool RemoveLike(const Term& belief);
+  /// AgentSpeak's `-+belief`.
+  void Replace(const Term& belief);
+  /// Removes every belief and rule that `pattern` matches, whatever its sources.
+  void Abolish(const Term& pattern);
+  void RemoveRules();
+
+  /// `formula` as its first solution binds it, or nothing if it does not hold.
+  [[nodiscard]] std::optional<Term> Ask(const Term& formula);
+  [[nodiscard]] std::vector<Term> AskAll(const Term& formula);
+
+  /// Every belief, sorted.
+  [[nodiscard]] std::vector<Term> Beliefs() const;
+
+  /// Null if nothing was ever believed of `predicate`. A table is never moved or destroyed.
+  [[nodiscard]] ClauseTable* FindTable(const Predicate& predicate);
+
+  Subscription Listen(Listener listener) { return listeners_.Add(std::move(listener)); }
+
+  /// What formulas can call, besides beliefs and rules. May be null.
+  [[nodiscard]] Builtins* builtins() const { return builtins_; }
+  void set_builtins(Builtins* builtins) { builtins_ = builtins; }
+
+ private:
+  void Announce(bool added, Term belief);
+
+  std::unordered_map<Predicate, ClauseTable> tables_;
+  Listeners<Listener> listeners_;
+  Builtins* builtins_ = nullptr;
+};
+
+}  // namespace tandem

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+// How names and strings are spelled. The writer of terms and their reader both go by this.
+namespace tandem {
+
+/// `\n` in a string stands for a line feed, and so on.
+inline constexpr std::string_view kEscapeLetters = "ntr\\";
+inline constexpr std::string_view kEscapedCharacters = "\n\t\r\\";
+
+/// Whether a byte of UTF-8 is the first of its character.
+constexpr bool StartsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
+constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool StartsVariable(char c) { return (c >= 'A' && c <= 'Z') || c == '_'; }
+
+/// The length of the letters, digits and underscores that `text` starts with. In UTF-8, accented
+/// letters and other alphabets count. Curly quotes, odd spaces and other punctuation do not.
+constexpr std::size_t WordLength(std::string_view text) {
+  const auto ends_word = [](char c) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0x80) return byte == 0xC2 || byte == 0xE2;
+    return !(c >= 'a' && c <= 'z') && !StartsVariable(c) && !IsDigit(c);
+  };
+  return std::ranges::find_if(text, ends_word) - text.begin();
+}
+
+/// The length of the atom that `text` starts with. A dot joins two, as in `math.sqrt`.
+constexpr std::size_t NameLength(std::string_view text) {
+  std::size_t length = 0;
+  for (std::size_t next = 0; next < text.size(); next = length + 1) {
+    const std::size_t word = WordLength(text.substr(next));
+    if (word == 0 || StartsVariable(text[next]) || IsDigit(text[next])) break;
+    length = next + word;
+    if (!text.substr(length).starts_with('.')) break;
+  }
+  return length;
+}
+
+constexpr bool IsKeyword(std::string_view name) {
+  constexpr auto kKeywords =
+      std::to_array<std::string_view>({"not", "div", "mod", "if", "elif", "else", "for", "while"});
+  return std::ranges::find(kKeywords, name) != kKeywords.end();
+}
+
+}  // namespace tandem
