@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "agents/logic/knowledge_base.h"
+#include "agents/runtime/behaviour.h"
+#include "agents/runtime/contacts.h"
+#include "agents/runtime/random.h"
+
+namespace tandem {
+
+class Scheduler;
+
+/// A name, a knowledge base, and the behaviours that share them. `Scheduler::Spawn` makes one.
+class Agent {
+ public:
+  Agent(std::string name, Scheduler& scheduler);
+  ~Agent();
+  Agent(const Agent&) = delete;
+  Agent& operator=(const Agent&) = delete;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Time now() const;
+  [[nodiscard]] KnowledgeBase& beliefs() { return beliefs_; }
+  [[nodiscard]] Contacts& contacts() { return contacts_; }
+  /// Seeded by the run and this agent's name.
+  [[nodiscard]] Random& random() { return random_; }
+  [[nodiscard]] Transport& transport() const;
+
+  /// Starts a `Kind(*this, args...)` at the agent's next turn. The result may be kept after the
+  /// behaviour ends, but not after the agent does.
+  template <std::derived_from<Behaviour> Kind, class... Args>
+  std::shared_ptr<Kind> Add(Args&&... args) {
+    auto behaviour = std::make_shared<Kind>(*this, std::forward<Args>(args)...);
+    behaviours_.push_back(behaviour);
+    Wake();
+    return behaviour;
+  }
+
+  /// Sends to every receiver. If one of them is not in the run, sends nothing and returns false.
+  bool Send(Message message);
+
+  /// Writes `[name] line` to the run's standard output.
+  void Print(std::string_view line) const;
+  /// The same, to standard error.
+  void Warn(std::string_view line) const;
+
+  /// Leaves the run when this turn ends.
+  void Stop();
+  /// Ends the run, for every agent.
+  void StopRun() const { transport().StopRun(name_); }
+  /// Whether it is leaving, or the whole run is ending.
+  [[nodiscard]] bool stopping() const;
+
+  /// What its behaviours are waiting for, a line each.
+  [[nodiscard]] std::vector<std::string> DescribeWaits() const;
+
+  // For transports, and whatever else makes a behaviour's condition true from outside.
+  void Deliver(const Message& message);
+  void Deliver(PresenceNotice notice);
+  void Wake();
+
+ private:
+  friend class Scheduler;
+
+  // Gives each ready behaviour one turn, and says whether any took it.
+  bool TakeTurn();
+  void ReapBehaviours();
+  [[nodiscard]] Time NextDeadline() const;
+
+  std::string name_;
+  Scheduler& scheduler_;
+  KnowledgeBase beliefs_;
+  Contacts contacts_;
+  Random random_;
+  std::vector<PresenceNotice> notices_;
+  std::vector<std::shared_ptr<Behaviour>> behaviours_;
+
+  bool awake_ = false;
+  bool stopping_ = false;
+  Time alarm_ = kNever;
+};
+
+}  // namespace tandem

@@ -1,0 +1,57 @@
+#include "agents/runtime/behaviour.h"
+
+#include "agents/runtime/agent.h"
+
+namespace tandem {
+
+void Behaviour::Pause() {
+  if (!std::exchange(paused_, true)) OnPause();
+}
+
+void Behaviour::Resume() {
+  paused_ = false;
+  agent_.Wake();
+}
+
+void Behaviour::Kill() {
+  if (!std::exchange(done_, true)) agent_.Wake();
+}
+
+std::optional<Message> Behaviour::TryReceive() {
+  if (mailbox_.empty()) return std::nullopt;
+  Message oldest = std::move(mailbox_.front());
+  mailbox_.pop_front();
+  return oldest;
+}
+
+Task<std::optional<Message>> Behaviour::Receive(Duration timeout) {
+  if (!template_) throw std::logic_error("Receive() needs Accept() to say which messages to get");
+  co_await Until("a message", [this] { return has_mail(); }, timeout);
+  co_return TryReceive();
+}
+
+std::vector<std::string> Behaviour::DescribeWaits() const {
+  if (paused_) return {name_ + " is paused"};
+  if (!fiber_ || done_) return {};
+  return {name_ + " waits for " + fiber_->waiting_for()};
+}
+
+bool Behaviour::MayRun() const { return !paused_ && !done_ && !agent_.stopping(); }
+
+bool Behaviour::IsReady(Time now) const { return MayRun() && (!fiber_ || fiber_->IsReady(now)); }
+
+Time Behaviour::deadline() const { return fiber_ && !paused_ ? fiber_->deadline() : kNever; }
+
+void Behaviour::TakeTurn(Time now) {
+  if (!fiber_) fiber_.emplace(Run());
+  fiber_->Resume(now);
+  done_ = done_ || fiber_->done();
+}
+
+void Behaviour::End() {
+  done_ = true;
+  fiber_.reset();
+  OnEnd();
+}
+
+}  // namespace tandem

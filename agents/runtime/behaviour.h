@@ -1,0 +1,71 @@
+#pragma once
+
+#include <list>
+#include <optional>
+#include <string>
+
+#include "agents/runtime/fiber.h"
+#include "agents/runtime/message.h"
+
+namespace tandem {
+
+class Agent;
+
+/// One of the things that an agent does at once. Its behaviours take turns on one thread: each runs
+/// until it awaits, so nothing changes under it between two awaits.
+class Behaviour {
+ public:
+  Behaviour(Agent& agent, std::string name) : agent_(agent), name_(std::move(name)) {}
+  virtual ~Behaviour() = default;
+  Behaviour(const Behaviour&) = delete;
+  Behaviour& operator=(const Behaviour&) = delete;
+
+  [[nodiscard]] Agent& agent() const { return agent_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] bool paused() const { return paused_; }
+  [[nodiscard]] bool done() const { return done_; }
+
+  /// A paused behaviour gets no turns. Its mail is kept.
+  void Pause();
+  void Resume();
+  /// Ends it at the await where it stands, or at its next.
+  void Kill();
+
+  /// From now on, a copy of each message that matches goes to this behaviour's mailbox.
+  void Accept(Template wanted) { template_ = std::move(wanted); }
+  [[nodiscard]] bool has_mail() const { return !mailbox_.empty(); }
+  [[nodiscard]] std::optional<Message> TryReceive();
+  /// The oldest message in the mailbox, or nothing if `timeout` passes first.
+  /// @throws std::logic_error if the behaviour accepts no messages.
+  Task<std::optional<Message>> Receive(Duration timeout = kForever);
+
+  /// What it is waiting for, a line each, for people.
+  [[nodiscard]] virtual std::vector<std::string> DescribeWaits() const;
+
+ protected:
+  /// The whole life of the behaviour. An exception that leaves it ends the agent's run.
+  virtual Task<> Run() = 0;
+  /// False once it has been paused or killed, or its agent or the run has been stopped.
+  [[nodiscard]] bool MayRun() const;
+  virtual void OnPause() {}
+  /// Called once, when it has ended by itself, been killed, or lost its agent.
+  virtual void OnEnd() {}
+
+ private:
+  friend class Agent;
+
+  [[nodiscard]] bool IsReady(Time now) const;
+  [[nodiscard]] Time deadline() const;
+  void TakeTurn(Time now);
+  void End();
+
+  Agent& agent_;
+  std::string name_;
+  std::optional<Template> template_;
+  std::list<Message> mailbox_;
+  std::optional<Fiber> fiber_;
+  bool paused_ = false;
+  bool done_ = false;
+};
+
+}  // namespace tandem

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "agents/runtime/task.h"
+#include "agents/runtime/time.h"
+
+namespace tandem {
+
+/// What a task awaits to let the rest of its agent run. `Until`, `Sleep` and `Yield` make one.
+class [[nodiscard]] Wait {
+ public:
+  Wait(std::string reason, std::function<bool()> condition, Duration timeout)
+      : reason_(std::move(reason)), condition_(std::move(condition)), timeout_(timeout) {}
+
+  [[nodiscard]] bool await_ready() const { return Holds(); }
+
+  template <class Promise>
+  void await_suspend(std::coroutine_handle<Promise> waiter) {
+    Park(*waiter.promise().fiber, waiter);
+  }
+
+  /// Whether the condition holds, as opposed to the time having run out.
+  bool await_resume() const { return Holds(); }
+
+ private:
+  friend class Fiber;
+
+  [[nodiscard]] bool Holds() const { return condition_ && condition_(); }
+  void Park(Fiber& fiber, std::coroutine_handle<> waiter) const;
+
+  std::string reason_;
+  std::function<bool()> condition_;
+  Duration timeout_;
+};
+
+/// Waits for `condition`, which is tested whenever anything has happened in the agent.
+/// Let a lambda here capture by reference: g++ 12 destroys one inside a `co_await` twice.
+/// @param reason Ends the sentence "It is waiting for ...".
+inline Wait Until(std::string reason, std::function<bool()> condition,
+                  Duration timeout = kForever) {
+  return {std::move(reason), std::move(condition), timeout};
+}
+
+inline Wait Sleep(Duration duration) { return {"time to pass", nullptr, duration}; }
+
+/// Gives the agent's other behaviours a turn.
+inline Wait Yield() { return {"its turn", nullptr, Duration::zero()}; }
+
+/// One line of execution: a task, and what it is waiting for.
+class Fiber {
+ public:
+  explicit Fiber(Task<> task);
+  Fiber(const Fiber&) = delete;
+  Fiber& operator=(const Fiber&) = delete;
+
+  [[nodiscard]] bool done() const { return task_.handle_.done(); }
+  [[nodiscard]] Time deadline() const { return deadline_; }
+  /// Whether anything but the deadline can end its wait.
+  [[nodiscard]] bool has_condition() const { return wait_ != nullptr && wait_->condition_; }
+  [[nodiscard]] std::string waiting_for() const { return wait_ != nullptr ? wait_->reason_ : ""; }
+
+  [[nodiscard]] bool IsReady(Time now) const {
+    return !done() && (now >= deadline_ || wait_->Holds());
+  }
+
+  /// Runs until the task waits or ends, and throws what it throws.
+  void Resume(Time now);
+
+ private:
+  friend class Wait;
+
+  Task<> task_;
+  std::coroutine_handle<> waiter_;
+  const Wait* wait_ = nullptr;
+  Time now_{};
+  Time deadline_{};
+};
+
+}  // namespace tandem

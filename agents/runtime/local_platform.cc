@@ -1,0 +1,43 @@
+#include "agents/runtime/local_platform.h"
+
+namespace tandem {
+
+LocalPlatform::LocalPlatform(Printer printer, std::uint64_t seed)
+    : printer_(std::move(printer)),
+      presence_([this](PresenceNotice notice) {
+        if (Agent* agent = scheduler_.Find(notice.to)) agent->Deliver(std::move(notice));
+      }),
+      scheduler_(*this, seed) {}
+
+LocalPlatform::Ending LocalPlatform::Run(Clock& clock, Time limit) {
+  for (Time now = scheduler_.now();;) {
+    scheduler_.Run(now);
+    if (scheduler_.halted()) return Ending::kStopped;
+    if (!scheduler_.busy() && scheduler_.next_alarm() == kNever) return Ending::kQuiet;
+    if (now >= limit) return Ending::kTimeLimit;
+    const Time due = std::min(scheduler_.next_alarm(), limit);
+    now = scheduler_.busy() ? clock.AfterWork(std::min(now + Scheduler::kBusyCharge, due))
+                            : clock.SleepUntil(due);
+  }
+}
+
+LocalPlatform::Ending LocalPlatform::Run(Time limit) {
+  SimulatedClock clock;
+  return Run(clock, limit);
+}
+
+void LocalPlatform::Join(const std::string& agent) {
+  names_.insert(agent);
+  presence_.Join(agent);
+}
+
+void LocalPlatform::Leave(const std::string& agent) {
+  names_.erase(agent);
+  presence_.Leave(agent);
+}
+
+void LocalPlatform::Send(const std::string& receiver, const Message& message) {
+  if (Agent* agent = scheduler_.Find(receiver)) agent->Deliver(message);
+}
+
+}  // namespace tandem

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "agents/runtime/clock.h"
+#include "agents/runtime/presence_router.h"
+#include "agents/runtime/scheduler.h"
+
+namespace tandem {
+
+/// A whole run in one process, with no sockets.
+class LocalPlatform final : private Transport {
+ public:
+  enum class Ending : std::uint8_t {
+    kQuiet,    ///< No agent can ever act again.
+    kStopped,  ///< An agent ended the run.
+    kTimeLimit,
+  };
+
+  explicit LocalPlatform(Printer printer, std::uint64_t seed = 0);
+
+  Agent& Spawn(const std::string& name) { return scheduler_.Spawn(name); }
+  [[nodiscard]] const Scheduler& scheduler() const { return scheduler_; }
+
+  /// May be called again with a later limit, to go on.
+  Ending Run(Clock& clock, Time limit = kNever);
+  /// The same in simulated time, as fast as it goes.
+  Ending Run(Time limit = kNever);
+
+ private:
+  void Join(const std::string& agent) override;
+  void Leave(const std::string& agent) override;
+  [[nodiscard]] const std::set<std::string>& agents() const override { return names_; }
+  void Send(const std::string& receiver, const Message& message) override;
+  void Send(const PresenceNotice& notice) override { presence_.Route(notice); }
+  void Print(const std::string& agent, Channel channel, std::string_view line) override {
+    printer_(agent, channel, line);
+  }
+  void StopRun(const std::string& /*agent*/) override { scheduler_.Halt(); }
+
+  Printer printer_;
+  std::set<std::string> names_;
+  PresenceRouter presence_;
+  Scheduler scheduler_;  // Last, because agents may use the rest as they end.
+};
+
+}  // namespace tandem

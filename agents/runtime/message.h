@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/logic/term.h"
+#include "agents/runtime/time.h"
+
+namespace tandem {
+
+/// A message between agents, with FIPA's thirteen parameters. Any atom can be a performative.
+struct Message {
+  Symbol performative{"inform"};
+  std::string sender;  ///< Filled in when it is sent.
+  std::vector<std::string> receivers;
+  Term content;
+  std::string reply_to;
+  std::string language;
+  std::string encoding;
+  std::string ontology;
+  std::string protocol;
+  std::string conversation_id;
+  std::string reply_with;
+  std::string in_reply_to;
+  std::optional<Time> reply_by;
+
+  /// An answer in the same conversation, addressed to whom this message asks.
+  [[nodiscard]] Message Reply(std::string_view reply_performative, Term reply_content) const;
+};
+
+/// A message with only the parameters that most need.
+[[nodiscard]] Message MakeMessage(std::string receiver, std::string_view performative,
+                                  Term content);
+
+/// Says which messages a behaviour gets. Templates combine with `&`, `|`, `^` and `!`.
+class Template {
+ public:
+  explicit Template(std::function<bool(const Message&)> test) : test_(std::move(test)) {}
+
+  static Template Any();
+  static Template Performative(std::string_view performative);
+  static Template Sender(std::string name);
+  /// Content that `pattern` unifies with.
+  static Template Content(Term pattern);
+  /// Any parameter that is text: `Template::Equal(&Message::ontology, "cell")`.
+  static Template Equal(std::string Message::* parameter, std::string value);
+
+  [[nodiscard]] bool Matches(const Message& message) const { return test_(message); }
+
+  friend Template operator&(Template a, Template b);
+  friend Template operator|(Template a, Template b);
+  friend Template operator^(Template a, Template b);
+  friend Template operator!(Template a);
+
+ private:
+  std::function<bool(const Message&)> test_;
+};
+
+}  // namespace tandem

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "agents/runtime/agent.h"
+#include "agents/runtime/transport.h"
+
+namespace tandem {
+
+/// Runs the agents of one process on one thread, in an order that depends only on what they do.
+/// An agent that has nothing to do costs nothing.
+class Scheduler {
+ public:
+  /// Agents that are still busy after this many turns each are charged `kBusyCharge` of simulated
+  /// time, so that an endless loop cannot hold the clock.
+  static constexpr int kTurnsPerRun = 100;
+  static constexpr Duration kBusyCharge = std::chrono::milliseconds(10);
+
+  /// `transport` must outlive the scheduler.
+  Scheduler(Transport& transport, std::uint64_t seed) : transport_(transport), seed_(seed) {}
+  ~Scheduler();
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+
+  /// @throws std::invalid_argument if an agent in the run has that name.
+  Agent& Spawn(const std::string& name);
+  /// Null unless the agent is in this process.
+  [[nodiscard]] Agent* Find(const std::string& name);
+  [[nodiscard]] const std::map<std::string, Agent>& agents() const { return agents_; }
+
+  /// Lets agents work at the instant `now`, until all are quiet or their turns are spent.
+  void Run(Time now);
+  /// Makes `Run` return after the present turn, and do nothing from then on.
+  void Halt() { halted_ = true; }
+
+  [[nodiscard]] bool halted() const { return halted_; }
+  [[nodiscard]] bool busy() const { return !ready_.empty(); }
+  /// When the first sleeping agent is due.
+  [[nodiscard]] Time next_alarm() const {
+    return alarms_.empty() ? kNever : alarms_.begin()->first;
+  }
+
+  [[nodiscard]] Time now() const { return now_; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] Transport& transport() const { return transport_; }
+
+ private:
+  friend class Agent;
+
+  void Enqueue(Agent& agent) { ready_.push_back(&agent); }
+  void GiveTurn(Agent& agent);
+  void SetAlarm(Agent& agent, Time time);
+
+  Transport& transport_;
+  std::uint64_t seed_;
+  Time now_{};
+  bool halted_ = false;
+  std::vector<Agent*> ready_;
+  std::multimap<Time, Agent*> alarms_;  // Those for one instant stay in the order they were set.
+  std::map<std::string, Agent> agents_;
+};
+
+}  // namespace tandem

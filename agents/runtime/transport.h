@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "agents/runtime/message.h"
+#include "agents/runtime/presence.h"
+
+namespace tandem {
+
+/// Where a line of text goes: what agents print, or what the runtime has to say of them.
+enum class Channel : bool { kOutput, kDiagnostic };
+
+using Printer = std::function<void(const std::string& agent, Channel, std::string_view line)>;
+
+/// All that agents know of the world outside their process. Nothing here blocks.
+class Transport {
+ public:
+  virtual void Join(const std::string& agent) = 0;
+  virtual void Leave(const std::string& agent) = 0;
+  /// Every agent in the run.
+  [[nodiscard]] virtual const std::set<std::string>& agents() const = 0;
+
+  virtual void Send(const std::string& receiver, const Message& message) = 0;
+  virtual void Send(const PresenceNotice& notice) = 0;
+  virtual void Print(const std::string& agent, Channel channel, std::string_view line) = 0;
+
+  /// Ends the run for every agent, at the wish of one.
+  virtual void StopRun(const std::string& agent) = 0;
+
+ protected:
+  ~Transport() = default;
+};
+
+}  // namespace tandem
