@@ -1,0 +1,10 @@
+#pragma once
+
+#include "agents/bdi/action.h"
+
+namespace tandem::agentspeak {
+
+/// The actions and functions that every AgentSpeak program has. docs/agentspeak.md lists them.
+[[nodiscard]] const ActionTable& StandardActions();
+
+}  // namespace tandem::agentspeak

@@ -1,0 +1,94 @@
+#include "agents/agentspeak/diagnostic.h"
+
+#include <algorithm>
+#include <fstream>
+#include <numeric>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "agents/logic/names.h"
+
+namespace tandem {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr int kMostColumnsShown = 160;
+
+std::string_view LineOf(std::string_view text, int number) {
+  for (; number > 1; --number) {
+    const std::size_t end = text.find('\n');
+    if (end == std::string_view::npos) return {};
+    text.remove_prefix(end + 1);
+  }
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
+std::size_t EditDistance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char from : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (from == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string SourceFile::Report(int line, int column, std::string_view message,
+                               std::string_view hint) const {
+  const int first_shown = column - kMostColumnsShown / 2;
+  std::string shown;
+  std::string indent;
+  int at = 0;
+  for (const char byte : LineOf(text, line)) {
+    if (StartsCharacter(byte)) ++at;
+    if (at < first_shown || at > std::max(first_shown, 0) + kMostColumnsShown) continue;
+    shown += byte;
+    if (StartsCharacter(byte) && at < column) indent += byte == '\t' ? '\t' : ' ';
+  }
+  std::string report = fmt::format("{}:{}:{}: error: {}\n{:>5} | {}\n      | {}^", name, line,
+                                   column, message, line, shown, indent);
+  if (!hint.empty()) report += fmt::format("\nhint: {}", hint);
+  return report;
+}
+
+SourceFile ReadSourceFile(const std::filesystem::path& path) {
+  const auto refuse = [&](std::errc code, std::string_view detail = "") {
+    return std::system_error(std::make_error_code(code),
+                             fmt::format("cannot read {}{}", path.string(), detail));
+  };
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) throw refuse(static_cast<std::errc>(error.value()));
+  if (size > SourceFile::kMaxBytes) {
+    throw refuse(std::errc::file_too_large,
+                 fmt::format(" (the limit is {} MiB)", SourceFile::kMaxBytes >> 20));
+  }
+  std::string text(size, '\0');
+  if (!std::ifstream(path, std::ios::binary)
+           .read(text.data(), static_cast<std::streamsize>(size))) {
+    throw refuse(static_cast<std::errc>(errno));
+  }
+  if (text.find('\0') != std::string::npos) {
+    throw refuse(std::errc::illegal_byte_sequence, " (it is not text saved as UTF-8)");
+  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return {path.string(), std::move(text)};
+}
+
+std::string DidYouMean(std::string_view word, std::span<const std::string> known) {
+  const auto distance = [&](const std::string& other) { return EditDistance(word, other); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  const std::size_t most_edits = std::max<std::size_t>(2, word.size() / 3);
+  if (nearest == known.end() || distance(*nearest) > most_edits) return "";
+  return fmt::format("did you mean '{}'?", *nearest);
+}
+
+}  // namespace tandem

@@ -1,0 +1,150 @@
+#include "agents/agentspeak/lexer.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "agents/logic/names.h"
+
+namespace tandem::agentspeak {
+namespace {
+
+using Kind = Token::Kind;
+
+// Longer ones first, so that the longest wins.
+constexpr auto kLongMarks = std::to_array<std::string_view>(
+    {"\\==", "|&|", "|||", "=..", "<-", ":-", "==", "<=", ">=", "**", "!!", "::", "<:"});
+constexpr std::string_view kShortMarks = "()[]{},;.:|&=<>+-*/!?@~^";
+
+}  // namespace
+
+Lexer::Lexer(const SourceFile& file) : file_(file), name_(file.name), rest_(file.text) {
+  next_ = Scan();
+}
+
+Token Lexer::Take() {
+  end_of_taken_ = {name_, line_, column_};
+  return std::exchange(next_, Scan());
+}
+
+bool Lexer::Accept(std::string_view mark) {
+  if (!At(mark)) return false;
+  Take();
+  return true;
+}
+
+void Lexer::Expect(std::string_view mark, std::string_view purpose, std::string_view hint) {
+  if (!Accept(mark)) Expected(fmt::format("'{}' {}", mark, purpose), hint);
+}
+
+void Lexer::Expected(std::string_view what, std::string_view hint) const {
+  const bool on_later_line = end_of_taken_.line > 0 && next_.line > end_of_taken_.line;
+  const std::string found =
+      next_.kind == Kind::kEnd ? "the end of the file" : fmt::format("'{:.40}'", next_.text);
+  throw InputError(Report(on_later_line ? end_of_taken_ : position(),
+                          fmt::format("expected {}, found {}", what, found), hint));
+}
+
+void Lexer::Fail(const Token& token, std::string_view message, std::string_view hint) const {
+  throw InputError(file_.Report(token.line, token.column, message, hint));
+}
+
+std::string_view Lexer::Advance(std::size_t count) {
+  const std::string_view passed = rest_.substr(0, count);
+  for (const char byte : passed) {
+    if (byte == '\n') {
+      ++line_;
+      column_ = 1;
+    } else if (StartsCharacter(byte)) {
+      ++column_;
+    }
+  }
+  rest_.remove_prefix(passed.size());
+  return passed;
+}
+
+void Lexer::SkipSpaceAndComments() {
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // Comes with text copied from slides.
+  while (true) {
+    Advance(rest_.find_first_not_of(" \t\r\n\f"));
+    if (rest_.starts_with(kNoBreakSpace)) {
+      Advance(kNoBreakSpace.size());
+    } else if (rest_.starts_with("//")) {
+      Advance(rest_.find_first_of("\r\n"));
+    } else if (rest_.starts_with("/*")) {
+      const std::size_t end = rest_.find("*/", 2);
+      if (end == std::string_view::npos) {
+        Fail({.line = line_, .column = column_}, "this comment never ends", "close it with '*/'");
+      }
+      Advance(end + 2);
+    } else {
+      return;
+    }
+  }
+}
+
+Token Lexer::Scan() {
+  SkipSpaceAndComments();
+  Token token{.line = line_, .column = column_};
+  if (rest_.empty()) return token;
+  const std::size_t dot = rest_.size() > 1 && rest_[0] == '.' ? 1 : 0;
+  if (IsDigit(rest_[dot])) {
+    ScanNumber(token);
+  } else if (const std::size_t length = NameLength(rest_.substr(dot)); length > 0) {
+    token.text = Advance(dot + length);
+    token.kind = IsKeyword(token.text) ? Kind::kMark : Kind::kAtom;
+  } else if (StartsVariable(rest_[0])) {
+    token.kind = Kind::kVariable;
+    token.text = Advance(WordLength(rest_));
+  } else if (rest_[0] == '"' || rest_[0] == '\'') {
+    ScanQuoted(token);
+  } else {
+    ScanMark(token);
+  }
+  return token;
+}
+
+void Lexer::ScanNumber(Token& token) {
+  const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), token.number);
+  if (error != std::errc()) Fail(token, "this number is out of range", "the limit is about 1e308");
+  // In `X = 1.` the dot ends the plan.
+  token.text = Advance(end - rest_.begin() - (end[-1] == '.' ? 1 : 0));
+  token.kind = Kind::kNumber;
+}
+
+void Lexer::ScanQuoted(Token& token) {
+  const char quote = Advance(1)[0];
+  token.kind = quote == '"' ? Kind::kString : Kind::kAtom;
+  while (!rest_.starts_with(quote)) {
+    if (rest_.empty() || rest_[0] == '\n') {
+      Fail(token, "this quotation never ends", fmt::format("close it with {} on this line", quote));
+    }
+    char c = Advance(1)[0];
+    if (c == '\\' && !rest_.empty()) {
+      if (const std::size_t escape = kEscapeLetters.find(rest_[0]); escape != std::string::npos) {
+        c = kEscapedCharacters[escape];
+        Advance(1);
+      } else if (rest_[0] == '"' || rest_[0] == '\'') {
+        c = Advance(1)[0];
+      }
+    }
+    token.text += c;
+  }
+  Advance(1);
+}
+
+void Lexer::ScanMark(Token& token) {
+  const auto* mark = std::ranges::find_if(kLongMarks, [&](auto m) { return rest_.starts_with(m); });
+  if (mark == kLongMarks.end() && kShortMarks.find(rest_[0]) == std::string_view::npos) {
+    Fail(token, "this character has no meaning in AgentSpeak",
+         rest_[0] == '#' || rest_[0] == '%'
+             ? "a comment starts with '//'"
+             : "is this an AgentSpeak file? Text goes in straight double quotes, as in \"hello\"");
+  }
+  token.kind = Kind::kMark;
+  token.text = Advance(mark != kLongMarks.end() ? mark->size() : 1);
+}
+
+}  // namespace tandem::agentspeak

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "agents/bdi/native_plan.h"
+#include "agents/bdi/reasoner.h"
+#include "agents/bdi/typed_action.h"
+
+namespace tandem {
+
+/// Deliberation, as a behaviour like the others. It works on the agent's own beliefs, and accepts
+/// every message unless it is given a narrower template. An agent has at most one at a time.
+///
+/// While it is paused, events and mail wait, and none is lost.
+class BdiBehaviour final : public Behaviour {
+ public:
+  /// @param actions Those that plans have from the start, such as `agentspeak::StandardActions()`.
+  explicit BdiBehaviour(Agent& agent, const ActionTable* actions = nullptr);
+
+  /// Adds a program's beliefs, rules and plans, and posts its goals.
+  void Load(const Program& program);
+  /// Replaces all plans and rules by those of `program`. Beliefs stay, and so do intentions, which
+  /// finish the plans that they have begun.
+  void Reload(const Program& program);
+
+  /// Posts `!goal` as a new intention.
+  void AddGoal(const Term& goal);
+  /// The same, for another behaviour to await the outcome.
+  Task<Outcome> Achieve(Term goal);
+
+  void AddPlan(std::shared_ptr<const Plan> plan) { reasoner().plans().Add(std::move(plan)); }
+  /// A plan with a C++ body, which takes the event's arguments as `TypedAction` describes:
+  /// `AddPlan(Trigger::Kind::kAchieve, "greet", [](std::string name) { ... })`.
+  template <class Callable>
+  void AddPlan(Trigger::Kind kind, std::string_view functor, Callable body) {
+    AddPlan(NativePlan(kind, functor, TypedAction(std::move(body))));
+  }
+
+  /// `AddAction(".beep", [](double hertz) { ... })`, as `TypedAction` describes.
+  template <class Callable>
+  void AddAction(std::string_view name, Callable action) {
+    reasoner().actions().Add(name, TypedAction(std::move(action)));
+  }
+
+  /// @throws std::bad_optional_access once the behaviour has ended.
+  [[nodiscard]] Reasoner& reasoner() const { return reasoner_.value(); }
+
+  [[nodiscard]] std::vector<std::string> DescribeWaits() const override;
+
+ private:
+  Task<> Run() override;
+  void OnEnd() override;
+  void ReadOneMessage();
+
+  mutable std::optional<Reasoner> reasoner_;  // Describing an intention borrows its solver.
+};
+
+}  // namespace tandem

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "agents/logic/term.h"
+
+namespace tandem {
+
+/// Something that happened to a belief or a goal, or the pattern of it that a plan answers.
+struct Trigger {
+  enum class Kind : std::uint8_t {
+    kAdded,          ///< `+belief`
+    kRemoved,        ///< `-belief`
+    kAchieve,        ///< `+!goal`
+    kTest,           ///< `+?goal`
+    kAchieveFailed,  ///< `-!goal`
+    kTestFailed,     ///< `-?goal`
+  };
+  static constexpr std::size_t kKinds = 6;
+
+  Kind kind = Kind::kAdded;
+  Term literal;
+
+  [[nodiscard]] bool is_goal() const { return kind == Kind::kAchieve || kind == Kind::kTest; }
+  [[nodiscard]] bool is_failure() const { return kind >= Kind::kAchieveFailed; }
+};
+
+/// The kind that is written `prefix`, such as `+!`.
+[[nodiscard]] std::optional<Trigger::Kind> TriggerKindOf(std::string_view prefix);
+
+/// A trigger as data, the way that `{ +!goal }` reaches an action, and back.
+[[nodiscard]] Term ToTerm(const Trigger& trigger);
+[[nodiscard]] std::optional<Trigger> ToTrigger(const Term& term);
+
+[[nodiscard]] std::string ToString(const Trigger& trigger);
+
+}  // namespace tandem
