@@ -1,0 +1,85 @@
+#include "agents/platform/agent_host.h"
+
+#include "agents/platform/codec.h"
+
+namespace tandem {
+
+void AgentHost::TakeTurn(Time now, std::vector<Parcel> mail) {
+  started_ = true;
+  for (const Parcel& parcel : mail) Receive(parcel);
+  scheduler_.Run(now);
+}
+
+void AgentHost::Receive(const Parcel& parcel) {
+  const wire::Envelope& envelope = parcel.envelope;
+  if (envelope.has_membership()) {
+    if (envelope.membership().kind() == wire::Membership::AGENT_JOINS) {
+      names_.insert(envelope.from());
+    } else if (scheduler_.Find(envelope.from()) == nullptr) {
+      names_.erase(envelope.from());
+    }
+    return;
+  }
+  Agent* agent = scheduler_.Find(envelope.to());
+  if (agent == nullptr) return;
+  if (envelope.has_message()) return agent->Deliver(DecodeMessage(envelope));
+  if (envelope.has_presence()) return agent->Deliver(DecodePresence(envelope));
+  for (const Handler& handler : handlers_[agent->name()]) handler(parcel);
+  agent->Wake();
+}
+
+wire::Yield AgentHost::Status() const {
+  Time wake = scheduler_.next_alarm();
+  if (scheduler_.busy()) {
+    wake = std::min(wake, started_ ? scheduler_.now() + Scheduler::kBusyCharge : Time::zero());
+  }
+  wire::Yield yield;
+  if (wake != kNever) yield.set_wake(wake.count());
+  return yield;
+}
+
+wire::Statement AgentHost::Close() {
+  wire::Statement statement;
+  for (const auto& [name, agent] : scheduler_.agents()) {
+    for (const std::string& text : agent.DescribeWaits()) {
+      wire::Statement::Wait& wait = *statement.add_waits();
+      wait.set_agent(name);
+      wait.set_text(text);
+    }
+  }
+  return statement;
+}
+
+void AgentHost::Join(const std::string& agent) {
+  names_.insert(agent);
+  outbox_.Post(agent, "", Encode(wire::Membership::AGENT_JOINS));
+}
+
+void AgentHost::Leave(const std::string& agent) {
+  names_.erase(agent);
+  outbox_.Post(agent, "", Encode(wire::Membership::AGENT_LEAVES));
+}
+
+void AgentHost::Send(const std::string& receiver, const Message& message) {
+  outbox_.Post(message.sender, receiver, Encode(message));
+}
+
+void AgentHost::Send(const PresenceNotice& notice) {
+  outbox_.Post(notice.from, notice.to, Encode(notice));
+}
+
+void AgentHost::Print(const std::string& agent, Channel channel, std::string_view line) {
+  Parcel parcel;
+  parcel.envelope.mutable_line()->set_text(std::string(line));
+  parcel.envelope.mutable_line()->set_diagnostic(channel == Channel::kDiagnostic);
+  outbox_.Post(agent, "", std::move(parcel));
+}
+
+void AgentHost::StopRun(const std::string& agent) {
+  Parcel parcel;
+  parcel.envelope.mutable_stop();
+  outbox_.Post(agent, "", std::move(parcel));
+  scheduler_.Halt();
+}
+
+}  // namespace tandem

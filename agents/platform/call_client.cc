@@ -1,0 +1,42 @@
+#include "agents/platform/call_client.h"
+
+namespace tandem {
+namespace {
+
+Parcel CallParcel(std::uint64_t id, std::string payload, std::vector<Blob> attachments = {}) {
+  Parcel parcel{.attachments = std::move(attachments)};
+  parcel.envelope.mutable_call()->set_id(id);
+  parcel.envelope.mutable_call()->set_payload(std::move(payload));
+  return parcel;
+}
+
+}  // namespace
+
+CallClient::CallClient(AgentHost& host, const Agent& agent)
+    : outbox_(host.outbox()), agent_(agent.name()) {
+  listening_ = host.Listen(agent, [this](const Parcel& parcel) {
+    const auto awaited = replies_.find(parcel.envelope.call().id());
+    if (awaited != replies_.end()) awaited->second = parcel;
+  });
+}
+
+std::uint64_t CallClient::Send(const std::string& service, std::string request) {
+  outbox_.Post(agent_, service, CallParcel(++calls_made_, std::move(request)));
+  return calls_made_;
+}
+
+Task<Parcel> CallClient::Call(std::string service, std::string request, std::string purpose) {
+  const std::uint64_t id = Send(service, std::move(request));
+  std::optional<Parcel>& reply = replies_[id];
+  const Cleanup stop_waiting([&] { replies_.erase(id); });
+  co_await Until(std::move(purpose), [&] { return reply.has_value(); });
+  co_return std::move(*reply);
+}
+
+void Reply(Outbox& outbox, const wire::Envelope& request, std::string payload,
+           std::vector<Blob> attachments) {
+  outbox.Post(request.to(), request.from(),
+              CallParcel(request.call().id(), std::move(payload), std::move(attachments)));
+}
+
+}  // namespace tandem

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "agents/platform/agent_host.h"
+
+namespace tandem {
+
+/// An agent's calls to the services on the hub, such as devices. An agent has at most one of these.
+class CallClient {
+ public:
+  CallClient(AgentHost& host, const Agent& agent);
+
+  /// Gives the reply, whose payload is `envelope.call().payload()`.
+  /// @param purpose Ends the sentence "It is waiting for ...".
+  Task<Parcel> Call(std::string service, std::string request, std::string purpose);
+  /// The same for a reply that nobody waits for. Gives the call's id.
+  std::uint64_t Send(const std::string& service, std::string request);
+
+ private:
+  Outbox& outbox_;
+  std::string agent_;
+  std::uint64_t calls_made_ = 0;
+  std::map<std::uint64_t, std::optional<Parcel>> replies_;
+  Subscription listening_;
+};
+
+/// For a service: answers the call in `request`.
+void Reply(Outbox& outbox, const wire::Envelope& request, std::string payload,
+           std::vector<Blob> attachments = {});
+
+}  // namespace tandem

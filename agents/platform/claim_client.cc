@@ -1,0 +1,33 @@
+#include "agents/platform/claim_client.h"
+
+#include "agents/platform/codec.h"
+
+namespace tandem {
+
+ClaimClient::ClaimClient(AgentHost& host, const Agent& agent, std::string keeper)
+    : outbox_(host.outbox()), agent_(agent.name()), keeper_(std::move(keeper)) {
+  grants_ = host.Listen(agent, [this](const Parcel& parcel) {
+    if (!parcel.envelope.has_claim()) return;
+    Standing& standing = zones_[parcel.envelope.claim().zone()];
+    if (standing.waiting > 0) standing.held = true;
+  });
+}
+
+Task<> ClaimClient::Claim(std::string zone) {
+  Standing& standing = zones_[zone];
+  if (standing.held) co_return;
+  ++standing.waiting;
+  const Cleanup leave_the_queue([&] {
+    if (--standing.waiting == 0 && !standing.held) Release(zone);
+  });
+  outbox_.Post(agent_, "", Encode(wire::Claim::REQUEST, zone, keeper_));
+  co_await Until("the claim on " + zone, [&] { return standing.held; });
+}
+
+void ClaimClient::Release(const std::string& zone) {
+  Standing& standing = zones_[zone];
+  standing.held = false;
+  if (standing.waiting == 0) outbox_.Post(agent_, "", Encode(wire::Claim::RELEASE, zone, keeper_));
+}
+
+}  // namespace tandem

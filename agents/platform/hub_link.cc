@@ -1,0 +1,73 @@
+#include "agents/platform/hub_link.h"
+
+#include <fmt/format.h>
+
+namespace tandem {
+
+HubLink::HubLink(const std::string& address, const std::string& participant)
+    : socket_(Socket::Connect(address)) {
+  Packet<wire::ToHub> hello;
+  hello.body.mutable_hello()->set_protocol(kProtocolVersion);
+  hello.body.mutable_hello()->set_participant(participant);
+  socket_.Send(std::move(hello));
+  const wire::FromHub answer = socket_.Receive<wire::FromHub>().value().body;
+  if (!answer.has_welcome()) throw std::runtime_error(answer.refusal());
+  welcome_ = answer.welcome();
+}
+
+void HubLink::Post(const std::string& from, const std::string& to, Parcel parcel) {
+  parcel.envelope.set_from(from);
+  parcel.envelope.set_to(to);
+  parcel.envelope.set_sequence(++sequences_[from]);
+  posted_.push_back(std::move(parcel));
+}
+
+bool HubLink::Serve(const std::function<std::unique_ptr<Participant>()>& make) {
+  Packet<wire::ToHub> last_word;
+  last_word.body.mutable_statement();
+  bool crashed = false;
+  try {
+    const std::unique_ptr<Participant> participant = make();
+    ServeUntilClosed(*participant);
+    *last_word.body.mutable_statement() = participant->Close();
+  } catch (const std::exception& error) {
+    Packet<wire::ToHub> crash;
+    crash.body.set_crash(error.what());
+    socket_.Send(std::move(crash));
+    crashed = true;
+  }
+  // Staying until the hub closes lets it learn the cause before it sees this process end.
+  while (!closed_) closed_ = socket_.Receive<wire::FromHub>().value().body.has_close();
+  socket_.Send(std::move(last_word));
+  return !crashed;
+}
+
+void HubLink::ServeUntilClosed(Participant& participant) {
+  while (!closed_) {
+    Packet<wire::ToHub> yield{.parcels = std::exchange(posted_, {})};
+    *yield.body.mutable_yield() = participant.Status();
+    socket_.Send(std::move(yield));
+
+    auto [order, mail, peer] = socket_.Receive<wire::FromHub>().value();
+    if (order.has_turn()) participant.TakeTurn(Time(order.turn()), std::move(mail));
+    if (order.has_advance()) participant.Advance(Time(order.advance()));
+    closed_ = order.has_close();
+  }
+}
+
+int ParticipantMain(std::span<char*> arguments,
+                    const std::function<std::unique_ptr<Participant>(HubLink&)>& make) {
+  if (arguments.size() != 3) {
+    fmt::print(stderr, "usage: {} NAME ADDRESS\n`tandem run` starts this program.\n", arguments[0]);
+    return 2;
+  }
+  try {
+    HubLink link(arguments[2], arguments[1]);
+    return link.Serve([&] { return make(link); }) ? 0 : 1;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}: {}\n", arguments[1], error.what());
+    return 1;
+  }
+}
+
+}  // namespace tandem

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "agents/platform/socket.h"
+#include "agents/runtime/time.h"
+
+namespace tandem {
+
+/// What a process is to the hub.
+class Participant {
+ public:
+  virtual ~Participant() = default;
+
+  /// Takes one round's mail, and works at the instant `now` until it is quiet.
+  virtual void TakeTurn(Time now, std::vector<Parcel> mail) = 0;
+  /// Only for the world: lets time pass until then, or until it has sent something.
+  virtual void Advance(Time /*until*/) {}
+  /// How it stands, after either of those.
+  [[nodiscard]] virtual wire::Yield Status() const = 0;
+  [[nodiscard]] virtual wire::Statement Close() = 0;
+};
+
+/// A process's connection to the hub. It carries any number of agents and services.
+class HubLink final : public Outbox {
+ public:
+  /// Waits for the hub's welcome.
+  /// @throws std::runtime_error with the reason, if the hub refuses.
+  HubLink(const std::string& address, const std::string& participant);
+
+  [[nodiscard]] std::uint64_t seed() const { return welcome_.seed(); }
+  [[nodiscard]] const std::string& setup() const { return welcome_.setup(); }
+
+  void Post(const std::string& from, const std::string& to, Parcel parcel) override;
+  [[nodiscard]] bool has_posted() const override { return !posted_.empty(); }
+
+  /// Serves the participant that `make` gives until the hub closes. An exception from either is
+  /// told to the hub as the cause of a crash. Returns whether there was none.
+  bool Serve(const std::function<std::unique_ptr<Participant>()>& make);
+
+ private:
+  void ServeUntilClosed(Participant& participant);
+
+  Socket socket_;
+  wire::Welcome welcome_;
+  std::vector<Parcel> posted_;
+  std::map<std::string, std::uint64_t> sequences_;
+  bool closed_ = false;
+};
+
+/// The `main` of a program that `tandem` starts with the arguments `NAME ADDRESS`.
+int ParticipantMain(std::span<char*> arguments,
+                    const std::function<std::unique_ptr<Participant>(HubLink&)>& make);
+
+}  // namespace tandem

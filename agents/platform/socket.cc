@@ -1,0 +1,120 @@
+#include "agents/platform/socket.h"
+
+#include <iterator>
+#include <random>
+
+#include <fmt/format.h>
+#include <unistd.h>
+#include <zmq_addon.hpp>
+
+namespace tandem {
+namespace {
+
+// Long enough for a last word to leave, and bounded in case the other end has gone.
+constexpr int kLingerMilliseconds = 500;
+
+zmq::message_t Share(const Blob& blob) {
+  const auto release = [](void* /*data*/, void* held) { delete static_cast<Blob*>(held); };
+  return {const_cast<std::byte*>(blob.bytes.data()), blob.bytes.size(), release, new Blob(blob)};
+}
+
+Blob Adopt(zmq::message_t frame) {
+  const auto owner = std::make_shared<zmq::message_t>(std::move(frame));
+  return {owner, {owner->data<std::byte>(), owner->size()}};
+}
+
+template <class Body>
+std::optional<Packet<Body>> Unpack(std::span<zmq::message_t> frames) {
+  Packet<Body> packet;
+  if (frames.empty() || !packet.body.ParseFromArray(frames[0].data(), frames[0].size())) {
+    return std::nullopt;
+  }
+  std::size_t next = 1;
+  for (wire::Envelope& envelope : *packet.body.mutable_envelopes()) {
+    if (envelope.attachments() > frames.size() - next) return std::nullopt;
+    Parcel& parcel = packet.parcels.emplace_back(Parcel{std::move(envelope)});
+    while (parcel.attachments.size() < parcel.envelope.attachments()) {
+      parcel.attachments.push_back(Adopt(std::move(frames[next++])));
+    }
+  }
+  packet.body.clear_envelopes();
+  return packet;
+}
+
+}  // namespace
+
+struct Socket::State {
+  State(zmq::socket_type type, std::string where)
+      : socket(context, type), address(std::move(where)), is_hub(type == zmq::socket_type::router) {
+    socket.set(zmq::sockopt::linger, kLingerMilliseconds);
+  }
+
+  zmq::context_t context;
+  zmq::socket_t socket;
+  std::string address;
+  bool is_hub;
+};
+
+Socket::Socket(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Socket::Socket(Socket&&) noexcept = default;
+Socket::~Socket() = default;
+
+Socket Socket::Listen() {
+  auto state = std::make_unique<State>(
+      zmq::socket_type::router,
+      fmt::format("ipc://@tandem-{}-{:08x}", getpid(), std::random_device()()));
+  // An abstract socket has no file, and so no permissions: the kernel says who is calling instead.
+  const uid_t user = geteuid();
+  if (zmq_setsockopt(state->socket.handle(), ZMQ_IPC_FILTER_UID, &user, sizeof user) != 0) {
+    throw zmq::error_t();
+  }
+  state->socket.bind(state->address);
+  return Socket(std::move(state));
+}
+
+Socket Socket::Connect(const std::string& address) {
+  auto state = std::make_unique<State>(zmq::socket_type::dealer, address);
+  state->socket.connect(address);
+  return Socket(std::move(state));
+}
+
+const std::string& Socket::address() const { return state_->address; }
+
+template <class Body>
+void Socket::Send(Packet<Body> packet) {
+  std::vector<zmq::message_t> frames;
+  for (Parcel& parcel : packet.parcels) {
+    for (const Blob& blob : parcel.attachments) frames.push_back(Share(blob));
+    parcel.envelope.set_attachments(parcel.attachments.size());
+    *packet.body.add_envelopes() = std::move(parcel.envelope);
+  }
+  frames.emplace(frames.begin(), packet.body.SerializeAsString());
+  if (state_->is_hub) frames.emplace(frames.begin(), packet.peer);
+  zmq::send_multipart(state_->socket, frames);
+}
+
+template <class Body>
+std::optional<Packet<Body>> Socket::Receive(int interrupt, std::chrono::milliseconds timeout) {
+  std::array<zmq::pollitem_t, 2> items = {
+      {{state_->socket.handle(), 0, ZMQ_POLLIN, 0}, {nullptr, interrupt, ZMQ_POLLIN, 0}}};
+  while (true) {
+    const int ready = zmq_poll(items.data(), interrupt >= 0 ? 2 : 1, timeout.count());
+    if (ready < 0 && zmq_errno() == EINTR) continue;  // As when a debugger attaches.
+    if (ready < 0) throw zmq::error_t();
+    if (ready == 0 || items[1].revents != 0) return std::nullopt;
+
+    std::vector<zmq::message_t> frames;
+    if (!zmq::recv_multipart(state_->socket, std::back_inserter(frames))) continue;
+    auto packet = Unpack<Body>(std::span(frames).subspan(state_->is_hub ? 1 : 0));
+    if (!packet) continue;
+    if (state_->is_hub) packet->peer = frames[0].to_string();
+    return packet;
+  }
+}
+
+template void Socket::Send(Packet<wire::ToHub>);
+template void Socket::Send(Packet<wire::FromHub>);
+template std::optional<Packet<wire::ToHub>> Socket::Receive(int, std::chrono::milliseconds);
+template std::optional<Packet<wire::FromHub>> Socket::Receive(int, std::chrono::milliseconds);
+
+}  // namespace tandem

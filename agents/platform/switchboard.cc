@@ -1,0 +1,132 @@
+#include "agents/platform/switchboard.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "agents/platform/codec.h"
+
+namespace tandem {
+namespace {
+
+bool IsJoin(const wire::Envelope& envelope) {
+  return envelope.has_membership() &&
+         envelope.membership().kind() != wire::Membership::AGENT_LEAVES;
+}
+
+}  // namespace
+
+Switchboard::Switchboard(Printer printer)
+    : printer_(std::move(printer)),
+      presence_([this](const PresenceNotice& notice) {
+        Deliver(notice.from, notice.to, Encode(notice));
+      }),
+      claims_([this](const std::string& to, Parcel parcel) { Deliver("", to, std::move(parcel)); },
+              [this](const std::string& zone, const std::optional<std::string>& holder) {
+                presence_.Route(
+                    {.from = zone,
+                     .presence = {true, holder ? Literal("held", *holder) : Literal("free")}});
+              }),
+      digest_(XXH3_createState(), XXH3_freeState) {
+  XXH3_128bits_reset(digest_.get());
+}
+
+void Switchboard::AddZone(const std::string& zone) {
+  presence_.Join(zone, /*open=*/true);
+  claims_.AddZone(zone);
+}
+
+void Switchboard::Route(Time now, Mail sent) {
+  std::vector<std::pair<const std::string*, Parcel*>> order;
+  for (auto& [participant, parcels] : sent) {
+    participants_.insert(participant);
+    for (Parcel& parcel : parcels) order.emplace_back(&participant, &parcel);
+  }
+  // Joining comes first, so that an agent can be written to in the round that it is made.
+  std::ranges::stable_sort(order, {}, [](const auto& entry) {
+    const wire::Envelope& envelope = entry.second->envelope;
+    return std::tuple(!IsJoin(envelope), std::string_view(envelope.from()), envelope.sequence());
+  });
+
+  for (const auto& [participant, parcel] : order) {
+    const wire::Envelope& envelope = parcel->envelope;
+    if (IsJoin(envelope)) Join(*participant, envelope);
+    const auto sender = members_.find(envelope.from());
+    if (sender == members_.end() || sender->second.participant != *participant) continue;
+
+    const std::string bytes = envelope.SerializeAsString();
+    Hash(std::as_bytes(std::span(&now, 1)));
+    Hash(std::as_bytes(std::span(bytes)));
+    for (const Blob& blob : parcel->attachments) Hash(blob.bytes);
+    Dispatch(std::move(*parcel));
+  }
+}
+
+void Switchboard::Dispatch(Parcel parcel) {
+  const wire::Envelope& envelope = parcel.envelope;
+  const std::string from = envelope.from();
+  const std::string to = envelope.to();
+  switch (envelope.body_case()) {
+    case wire::Envelope::kMessage:
+    case wire::Envelope::kCall: Deliver(from, to, std::move(parcel)); break;
+    case wire::Envelope::kPresence: presence_.Route(DecodePresence(envelope)); break;
+    case wire::Envelope::kClaim: claims_.Handle(from, envelope.claim()); break;
+    case wire::Envelope::kStop: stop_requested_ = true; break;
+    case wire::Envelope::kLine:
+      printer_(from, envelope.line().diagnostic() ? Channel::kDiagnostic : Channel::kOutput,
+               envelope.line().text());
+      break;
+    case wire::Envelope::kMembership:
+      if (!IsJoin(envelope)) Leave(envelope);
+      break;
+    case wire::Envelope::BODY_NOT_SET: break;
+  }
+}
+
+void Switchboard::Join(const std::string& participant, const wire::Envelope& envelope) {
+  const std::string& name = envelope.from();
+  const bool is_agent = envelope.membership().kind() == wire::Membership::AGENT_JOINS;
+  if (!members_.try_emplace(name, Member{participant, is_agent}).second) {
+    printer_(name, Channel::kDiagnostic, participant + " may not use this name, which is taken");
+  } else if (is_agent) {
+    TellEveryone(envelope);
+    presence_.Join(name);
+  }
+}
+
+void Switchboard::Leave(const wire::Envelope& envelope) {
+  members_.erase(envelope.from());
+  TellEveryone(envelope);
+  presence_.Leave(envelope.from());
+  claims_.OnAgentLeft(envelope.from());
+}
+
+void Switchboard::TellEveryone(const wire::Envelope& envelope) {
+  for (const std::string& participant : participants_)
+    undelivered_[participant].push_back({envelope});
+}
+
+void Switchboard::Deliver(const std::string& from, const std::string& to, Parcel parcel) {
+  const auto receiver = members_.find(to);
+  if (receiver != members_.end()) {
+    parcel.envelope.set_from(from);
+    parcel.envelope.set_to(to);
+    undelivered_[receiver->second.participant].push_back(std::move(parcel));
+  } else if (parcel.envelope.has_message() || parcel.envelope.has_call()) {
+    printer_(from, Channel::kDiagnostic, "a message to " + to + " came after it had left");
+  }
+}
+
+void Switchboard::Hash(std::span<const std::byte> bytes) {
+  XXH3_128bits_update(digest_.get(), bytes.data(), bytes.size());
+}
+
+std::string Switchboard::Digest(std::string_view final_state) {
+  Hash(std::as_bytes(std::span(final_state)));
+  const XXH128_hash_t hash = XXH3_128bits_digest(digest_.get());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+}  // namespace tandem

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "agents/platform/claim_table.h"
+#include "agents/runtime/presence_router.h"
+#include "agents/runtime/transport.h"
+
+struct XXH3_state_s;
+
+namespace tandem {
+
+/// What the hub does with envelopes: names, messages, presence and claims. It has no sockets and no
+/// clock, and what it does depends only on what was sent, never on which participant was quicker.
+class Switchboard {
+ public:
+  /// What each participant sent in a round, or is to be given in the next.
+  using Mail = std::map<std::string, std::vector<Parcel>>;
+
+  explicit Switchboard(Printer printer);
+
+  /// A zone can be claimed, and shows `free` or `held(Agent)` as its presence.
+  void AddZone(const std::string& zone);
+
+  /// Takes in one round's envelopes, in the order of their senders' names and sequence numbers.
+  void Route(Time now, Mail sent);
+  [[nodiscard]] bool has_mail() const { return !undelivered_.empty(); }
+  [[nodiscard]] Mail TakeMail() { return std::exchange(undelivered_, {}); }
+
+  [[nodiscard]] bool stop_requested() const { return stop_requested_; }
+
+  /// A hash of every envelope so far with its time, and then of `final_state`.
+  [[nodiscard]] std::string Digest(std::string_view final_state);
+
+ private:
+  struct Member {
+    std::string participant;
+    bool is_agent;
+  };
+
+  void Dispatch(Parcel parcel);
+  void Join(const std::string& participant, const wire::Envelope& envelope);
+  void Leave(const wire::Envelope& envelope);
+  void TellEveryone(const wire::Envelope& envelope);
+  void Deliver(const std::string& from, const std::string& to, Parcel parcel);
+  void Hash(std::span<const std::byte> bytes);
+
+  Printer printer_;
+  std::map<std::string, Member> members_;
+  std::set<std::string> participants_;
+  PresenceRouter presence_;
+  ClaimTable claims_;
+  Mail undelivered_;
+  bool stop_requested_ = false;
+  std::shared_ptr<XXH3_state_s> digest_;
+};
+
+}  // namespace tandem
