@@ -1,0 +1,6 @@
+add_subdirectory(logic)
+add_subdirectory(runtime)
+add_subdirectory(bdi)
+add_subdirectory(agentspeak)
+add_subdirectory(platform)
+add_subdirectory(robot)

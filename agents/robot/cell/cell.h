@@ -6,15 +6,13 @@
 
 #include <Eigen/Geometry>
 
+#include "agents/robot/cell/outline.h"
 #include "arms/tool.h"
 #include "vision/camera_model.h"
 #include "vision/shape.h"
 
 // The plain description of a cell. Units are SI. W is the world, z up; B is an arm's base.
 namespace tandem::robot {
-
-/// A closed outline on the floor plan, in W. It need not be convex.
-using Outline = std::vector<Eigen::Vector2d>;
 
 struct Range {
   double min = 0;
@@ -47,7 +45,8 @@ struct Place {
   std::string name;
   Eigen::Vector3d p_WP;  ///< Its centre, on the surface.
   Eigen::Vector2d size;
-  std::string camera;  ///< The one that sees it best.
+  double spot = 0.066;  ///< The side of the square that one piece is given.
+  std::string camera;   ///< The one that sees it best.
   std::optional<Bin> bin;
   std::optional<Feeder> feeder;
 };
@@ -60,7 +59,8 @@ struct Zone {
 
 struct Arm {
   std::string name;
-  std::string urdf;  ///< The description itself, so that no process needs the file.
+  std::string agent;  ///< The only one that may command it.
+  std::string urdf;   ///< The description itself, so that no process needs the file.
   Eigen::Isometry3d X_WB = Eigen::Isometry3d::Identity();
   arms::Tool tool;
   double speed = 1;        ///< The share of its top speed at which it moves.

@@ -1,0 +1,3 @@
+add_subdirectory(cell)
+add_subdirectory(devices)
+add_subdirectory(behaviours)

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "agents/robot/behaviours/errand.h"
+#include "agents/robot/behaviours/manipulator.h"
+#include "agents/robot/behaviours/surroundings.h"
+#include "agents/robot/cell/setup.h"
+#include "agents/runtime/state_machine.h"
+
+namespace tandem::robot {
+
+/// The reactive half of an arm's agent, which goes round three states. Perception finds pieces in a
+/// frame, Communication writes them as beliefs, and Action carries out what the plans have decided.
+/// It decides nothing itself, and it is the agent's only way to the arm and the cameras.
+///
+/// Its beliefs are `object(Shape)[at(Place)]` and `holding(Shape)`, with `source(percept)`.
+class ArmMachine final : public StateMachine {
+ public:
+  /// How often it looks at the places that it watches, while it has nothing to do.
+  static constexpr Duration kWatchPeriod = std::chrono::milliseconds(500);
+
+  /// `setup` has an arm.
+  ArmMachine(Agent& agent, std::shared_ptr<CallClient> calls, const AgentSetup& setup,
+             std::unique_ptr<vision::Detector> detector);
+
+  /// Queues a look, a pick, a drop or parking, and ends once the beliefs show its result.
+  /// Cancelling the task withdraws the order, and brakes the arm if it has begun.
+  /// @param target A place; for a pick, also the shape of a piece that has been seen.
+  Task<Outcome> Submit(Errand errand, std::string target);
+
+  /// Tells it that someone else has changed a place, so that it looks again.
+  void Forget(const Place& place) { surroundings_.Forget(place); }
+
+  [[nodiscard]] std::vector<std::string> DescribeWaits() const override;
+
+ private:
+  struct Order {
+    Errand errand;
+    const Place* place = nullptr;  // None for parking.
+    std::string shape;             // Empty for any.
+    bool made_room = false;        // Whether the arm has parked to let the camera see.
+    std::optional<Outcome> outcome;
+    bool reported = false;
+  };
+
+  Task<std::string_view> Perceive();
+  Task<std::string_view> Communicate();
+  Task<std::string_view> Act();
+  void OnPause() override;
+
+  Task<> LookAt(const Place& place);
+  Task<std::optional<Outcome>> CarryOut(Order& order);
+  Task<Outcome> PickUp(const Order& order, Sighting sighting);
+  Task<Outcome> Drop(const Order& order, Sighting sighting);
+  void Withdraw(const std::shared_ptr<Order>& order);
+
+  [[nodiscard]] std::optional<Order> Interpret(Errand errand, const std::string& target) const;
+  [[nodiscard]] bool HasJustSeen(const Place& place) const;
+  [[nodiscard]] bool IsWatching() const { return !watches_.empty() && !hand_.held(); }
+  [[nodiscard]] std::vector<Term> Percepts() const;
+
+  std::shared_ptr<CallClient> calls_;
+  Cell cell_;
+  std::vector<std::string> watches_;
+  Manipulator hand_;
+  Surroundings surroundings_;
+  bool connected_ = false;
+  std::deque<std::shared_ptr<Order>> queue_;
+  std::shared_ptr<Order> order_;  // The one in hand.
+  std::vector<Term> percepts_;
+};
+
+}  // namespace tandem::robot

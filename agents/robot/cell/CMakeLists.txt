@@ -1,0 +1,6 @@
+tandem_schema(device_wire devices.proto)
+
+tandem_library(cell
+  SOURCES layout.cc outline.cc setup.cc
+  PUBLIC tandem::arms tandem::vision
+  PRIVATE nlohmann_json::nlohmann_json)

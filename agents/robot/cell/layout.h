@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "agents/robot/cell/cell.h"
+#include "arms/collision.h"
+
+// What follows from a cell's description. The launcher, the agents and the simulation share it, so
+// that what is checked is what is planned round, and what is simulated.
+namespace tandem::robot {
+
+inline constexpr double kTableThickness = 0.05;
+inline constexpr double kWallThickness = 0.008;
+
+/// The part with that name, or null.
+template <class Part>
+[[nodiscard]] const Part* FindNamed(const std::vector<Part>& parts, std::string_view name) {
+  const auto found = std::ranges::find(parts, name, &Part::name);
+  return found == parts.end() ? nullptr : &*found;
+}
+
+[[nodiscard]] arms::Kinematics KinematicsOf(const Arm& arm);
+
+[[nodiscard]] Eigen::AlignedBox2d AreaOf(const Place& place);
+[[nodiscard]] Eigen::AlignedBox3d SpaceAbove(const Place& place, double height);
+/// The centres of the spots in which pieces are set down, the most central first.
+[[nodiscard]] std::vector<Eigen::Vector3d> SpotsOf(const Place& place);
+
+[[nodiscard]] arms::Obstacle TopOf(const Table& table);
+/// They stand just outside the place. None unless it is a bin.
+[[nodiscard]] std::vector<arms::Obstacle> WallsOf(const Place& place);
+[[nodiscard]] std::vector<arms::Obstacle> FurnitureOf(const Cell& cell);
+
+/// Whether all of `place` is in the camera's picture.
+[[nodiscard]] bool IsInView(const Place& place, const vision::CameraModel& camera);
+/// Whether any of `capsules` comes between the camera and `place`.
+[[nodiscard]] bool IsHidden(const Place& place, const vision::CameraModel& camera,
+                            std::span<const arms::LinkCapsule> capsules);
+
+/// A point that is in both arms' working spaces and in no zone. It looks every centimetre.
+[[nodiscard]] std::optional<Eigen::Vector2d> FindUnguardedOverlap(const Arm& one, const Arm& other,
+                                                                  const std::vector<Zone>& zones);
+
+}  // namespace tandem::robot

@@ -1,0 +1,82 @@
+// Setups travel as CBOR, which keeps every bit of a number and every byte of a file.
+
+#include "agents/robot/cell/setup.h"
+
+#include <nlohmann/json.hpp>
+
+namespace nlohmann {
+
+template <int kRows, int kColumns>
+struct adl_serializer<Eigen::Matrix<double, kRows, kColumns>> {
+  using Matrix = Eigen::Matrix<double, kRows, kColumns>;
+
+  static void to_json(json& out, const Matrix& matrix) {
+    out = std::vector<double>(matrix.data(), matrix.data() + matrix.size());
+  }
+  static void from_json(const json& in, Matrix& matrix) {
+    if constexpr (kRows == Eigen::Dynamic) matrix.resize(std::ssize(in));
+    for (Eigen::Index i = 0; i < matrix.size(); ++i) matrix.data()[i] = in.at(i);
+  }
+};
+
+template <>
+struct adl_serializer<Eigen::Isometry3d> {
+  static void to_json(json& out, const Eigen::Isometry3d& pose) { out = pose.matrix(); }
+  static void from_json(const json& in, Eigen::Isometry3d& pose) {
+    adl_serializer<Eigen::Matrix4d>::from_json(in, pose.matrix());
+  }
+};
+
+template <class T>
+struct adl_serializer<std::optional<T>> {
+  static void to_json(json& out, const std::optional<T>& value) {
+    out = value ? json(*value) : json();
+  }
+  static void from_json(const json& in, std::optional<T>& value) {
+    value = in.is_null() ? std::nullopt : std::optional(in.get<T>());
+  }
+};
+
+}  // namespace nlohmann
+
+namespace tandem::arms {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tool, length, radius, stem_radius, mass, compliance, max_force)
+}  // namespace tandem::arms
+
+namespace tandem::vision {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, name, outline, symmetry)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CameraModel, width, height, fx, fy, cx, cy, X_WC)
+}  // namespace tandem::vision
+
+namespace tandem::robot {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, min, max)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, name, p_WT, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bin, shape, wall_height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feeder, shapes, diameter, height, scatter, delay)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, name, p_WP, size, spot, camera, bin, feeder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Zone, name, outline)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arm, name, agent, urdf, X_WB, tool, speed, q_park, working_space,
+                                   places)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Camera, name, model)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cell, tables, places, zones, arms, cameras)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorldSetup, cell, pieces, patience, trace)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AgentSetup, name, plans, sources, beliefs, contacts, cell,
+                                   watches)
+
+namespace {
+
+std::string ToCbor(const nlohmann::json& value) {
+  std::string packed;
+  nlohmann::json::to_cbor(value, packed);
+  return packed;
+}
+
+}  // namespace
+
+std::string Pack(const WorldSetup& setup) { return ToCbor(setup); }
+std::string Pack(const AgentSetup& setup) { return ToCbor(setup); }
+WorldSetup UnpackWorldSetup(const std::string& packed) { return nlohmann::json::from_cbor(packed); }
+AgentSetup UnpackAgentSetup(const std::string& packed) { return nlohmann::json::from_cbor(packed); }
+
+}  // namespace tandem::robot

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "agents/platform/call_client.h"
+#include "agents/robot/cell/devices.pb.h"
+#include "agents/robot/devices/guard.h"
+#include "arms/driver.h"
+
+namespace tandem::robot {
+
+/// An arm on the hub, from its agent's side. Each task ends when its command has been carried out,
+/// and leaves `state` up to date.
+class ArmLink {
+ public:
+  using Result = std::optional<Objection>;
+
+  ArmLink(CallClient& calls, const std::string& arm);
+
+  /// As of the last reply. Empty until there has been one.
+  [[nodiscard]] const arms::ArmState& state() const { return state_; }
+
+  Task<Result> Read() { return Command(wire::ArmRequest::READ); }
+  Task<Result> Grip() { return Command(wire::ArmRequest::GRIP); }
+  Task<Result> Release() { return Command(wire::ArmRequest::RELEASE); }
+  /// Cancelling the task brakes the arm.
+  Task<Result> Follow(const arms::Trajectory& trajectory, arms::Until until);
+  /// Makes a motion under way end as `kStopped`.
+  void Stop();
+
+ private:
+  Task<Result> Command(wire::ArmRequest::Command command);
+  Task<Result> Call(wire::ArmRequest request);
+
+  CallClient& calls_;
+  std::string address_;
+  arms::ArmState state_;
+};
+
+}  // namespace tandem::robot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "agents/platform/call_client.h"
+#include "vision/camera.h"
+
+// Both ends of a camera on the hub.
+namespace tandem::robot {
+
+/// Serves a camera, simulated or real, to any agent that asks.
+class CameraService {
+ public:
+  /// Takes the camera's address. `camera` and `outbox` must outlive the service.
+  CameraService(const std::string& name, vision::Camera& camera, Outbox& outbox);
+
+  /// Takes any envelope, and answers those that ask this camera for a frame.
+  void Receive(const wire::Envelope& envelope);
+
+ private:
+  std::string address_;
+  vision::Camera& camera_;
+  Outbox& outbox_;
+};
+
+enum class Labels : bool { kWithout, kWith };
+
+/// A frame taken now by the camera of that name.
+Task<vision::Frame> Capture(CallClient& calls, std::string camera,
+                            Labels labels = Labels::kWithout);
+
+}  // namespace tandem::robot

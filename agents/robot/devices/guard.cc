@@ -1,0 +1,76 @@
+#include "agents/robot/devices/guard.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace tandem::robot {
+namespace {
+
+constexpr double kLookInterval = 0.008;
+constexpr double kLongestMotion = 600;
+constexpr double kLoadRadius = 0.05;  // The guard cannot see what the tool holds, so it assumes.
+constexpr double kRounding = 1e-9;
+
+}  // namespace
+
+Guard::Guard(arms::Kinematics arm, Outline working_space, std::vector<Zone> zones)
+    : arm_(std::move(arm)), working_space_(std::move(working_space)), zones_(std::move(zones)) {}
+
+std::vector<double> Guard::ClearancesAt(const arms::Posture& q) const {
+  std::vector<arms::LinkCapsule> capsules = arm_.Capsules(q);
+  const Eigen::Vector3d p_WT = arm_.X_WT(q).translation();
+  capsules.push_back({{p_WT, p_WT, kLoadRadius}, arm_.tool_link()});
+
+  std::vector<double> clearances = {Clearance(working_space_, Side::kInside, capsules, kMargin)};
+  for (const Zone& zone : zones_) {
+    clearances.push_back(Clearance(zone.outline, Side::kOutside, capsules, kMargin));
+  }
+  return clearances;
+}
+
+bool Guard::IsInWorkingSpace(const arms::Posture& q) const { return ClearancesAt(q)[0] >= kMargin; }
+
+std::vector<std::string> Guard::ZonesAt(const arms::Posture& q) const {
+  const std::vector<double> clearances = ClearancesAt(q);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < zones_.size(); ++i) {
+    if (clearances[i + 1] < kMargin) names.push_back(zones_[i].name);
+  }
+  return names;
+}
+
+Guard::Survey Guard::Inspect(const arms::Trajectory& trajectory,
+                             const std::function<bool(const std::string&)>& may_enter) const {
+  if (trajectory.duration() > kLongestMotion) {
+    return {Objection{"too_long", fmt::format("a motion may last {} s at most", kLongestMotion)}};
+  }
+  const std::vector<double> at_start = ClearancesAt(trajectory.q_start());
+  Survey survey;
+  for (int look = 0; look <= std::ceil(trajectory.duration() / kLookInterval); ++look) {
+    const double t = look * kLookInterval;
+    const Eigen::VectorXd q = trajectory.PostureAt(t);
+    const std::vector<double> clearances = ClearancesAt(q);
+    const auto encroaches = [&](std::size_t i) {
+      return clearances[i] < std::max(at_start[i] - kRounding, 0.0);
+    };
+    const auto object = [&](std::string error, const std::string& trespass) {
+      const Eigen::Vector3d p_WT = arm_.X_WT(q).translation();
+      return Survey{Objection{std::move(error),
+                              fmt::format("the arm would {}, with its tool at ({:.2f}, {:.2f})",
+                                          trespass, p_WT.x(), p_WT.y())}};
+    };
+
+    if (encroaches(0)) return object("outside_working_space", "leave its working space");
+    for (std::size_t i = 0; i < zones_.size(); ++i) {
+      const std::string& zone = zones_[i].name;
+      if (encroaches(i + 1) && !may_enter(zone)) {
+        return object("zone_not_claimed", "enter the zone " + zone + " without its claim");
+      }
+      if (clearances[i + 1] < kMargin) survey.out_after[zone] = t + kLookInterval;
+    }
+  }
+  return survey;
+}
+
+}  // namespace tandem::robot
