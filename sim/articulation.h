@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <BulletDynamics/Featherstone/btMultiBody.h>
+#include <BulletDynamics/Featherstone/btMultiBodyJointMotor.h>
+#include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
+
+#include "arms/kinematics.h"
+#include "sim/physics.h"
+
+namespace tandem::sim {
+
+/// An arm in Bullet: a multibody on a fixed base, with a motor at each joint. The tool is part of
+/// the last link. It is in the world for as long as it lives.
+class Articulation {
+ public:
+  Articulation(Physics& physics, Part part, const arms::Kinematics& arm, const Eigen::VectorXd& q);
+  ~Articulation();
+  Articulation(const Articulation&) = delete;
+  Articulation& operator=(const Articulation&) = delete;
+
+  /// The motors try to be at `q` after the next step, within their torque limits.
+  void Aim(const Eigen::VectorXd& q);
+  /// Keeps it from sleeping through the next step.
+  void Wake();
+
+  void ReadAngles(Eigen::VectorXd& q) const;
+  [[nodiscard]] btMultiBody& body() { return body_; }
+  /// Bullet has its frame at its centre of mass.
+  [[nodiscard]] const btMultiBodyLinkCollider& last_link() const { return *colliders_.back(); }
+
+ private:
+  void AddLinks(const arms::Kinematics& arm);
+  void AddColliders(Part part, const arms::Kinematics& arm, const Eigen::VectorXd& q);
+
+  Physics& physics_;
+  btMultiBody body_;
+  std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+  std::vector<std::unique_ptr<btMultiBodyLinkCollider>> colliders_;  // The base's first.
+  std::vector<std::unique_ptr<btMultiBodyJointMotor>> motors_;
+};
+
+}  // namespace tandem::sim

@@ -1,0 +1,46 @@
+#include "sim/feeder.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "agents/robot/cell/layout.h"
+
+namespace tandem::sim {
+namespace {
+
+constexpr double kTurn = 2 * std::numbers::pi;
+constexpr double kHeadroom = 0.06;
+
+// A strong colour, at `hue` radians round the wheel.
+Eigen::Vector3d ColourAt(double hue) {
+  const Eigen::Array3d phases(hue, hue - kTurn / 3, hue + kTurn / 3);
+  return 0.5 + 0.42 * phases.unaryExpr([](double phase) { return std::cos(phase); });
+}
+
+}  // namespace
+
+Eigen::AlignedBox3d Feeder::space() const {
+  return robot::SpaceAbove(place_, place_.feeder->height.max + kHeadroom);
+}
+
+std::optional<PieceDescription> Feeder::Update(Time now, bool clear) {
+  due_ = clear ? std::min(due_, After(now, FromSeconds(place_.feeder->delay))) : kNever;
+  if (now < due_) return std::nullopt;
+  due_ = kNever;
+  return Invent();
+}
+
+PieceDescription Feeder::Invent() {
+  const robot::Feeder& feeder = *place_.feeder;
+  PieceDescription piece{.shape = feeder.shapes[random_.Index(feeder.shapes.size())],
+                         .diameter = random_.Uniform(feeder.diameter.min, feeder.diameter.max),
+                         .height = random_.Uniform(feeder.height.min, feeder.height.max),
+                         .p_WS = place_.p_WP,
+                         .yaw = random_.Uniform(0, kTurn),
+                         .colour = ColourAt(random_.Uniform(0, kTurn))};
+  for (const int axis : {0, 1})
+    piece.p_WS[axis] += random_.Uniform(-feeder.scatter, feeder.scatter);
+  return piece;
+}
+
+}  // namespace tandem::sim

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "agents/robot/cell/cell.h"
+#include "agents/runtime/random.h"
+#include "agents/runtime/time.h"
+#include "sim/piece.h"
+
+namespace tandem::sim {
+
+/// Decides when a place gets its next piece, and what that piece is like.
+class Feeder {
+ public:
+  /// `place` has a feeder. The same seed and name always give the same pieces.
+  Feeder(robot::Place place, std::uint64_t seed)
+      : place_(std::move(place)), random_(seed, "feeder " + place_.name) {}
+
+  /// The space that must be free of pieces and arms for a piece to appear.
+  [[nodiscard]] Eigen::AlignedBox3d space() const;
+
+  /// Call it at each step. Gives a piece once the space has been clear for the feeder's delay.
+  [[nodiscard]] std::optional<PieceDescription> Update(Time now, bool clear);
+  [[nodiscard]] bool counting_down() const { return due_ != kNever; }
+
+ private:
+  PieceDescription Invent();
+
+  robot::Place place_;
+  Random random_;
+  Time due_ = kNever;
+};
+
+}  // namespace tandem::sim

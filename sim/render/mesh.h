@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include <Eigen/Geometry>
+
+#include "arms/model.h"
+
+namespace tandem::sim {
+
+/// A closed surface of one colour, in its own frame M.
+struct Mesh {
+  std::vector<Eigen::Vector3f> vertices;
+  std::vector<std::array<int, 3>> triangles;         ///< Anticlockwise, seen from outside.
+  Eigen::Vector3f colour = Eigen::Vector3f::Ones();  ///< Red, green and blue, from 0 to 1.
+};
+
+/// A convex, anticlockwise `outline` drawn out along z, from `-height / 2` to `height / 2`.
+[[nodiscard]] Mesh Prism(std::span<const Eigen::Vector2d> outline, double height,
+                         const Eigen::Vector3d& colour);
+[[nodiscard]] Mesh MeshOf(const Eigen::AlignedBox3d& box, const Eigen::Vector3d& colour);
+/// In the frame of the visual's link.
+[[nodiscard]] Mesh MeshOf(const arms::Visual& visual);
+
+}  // namespace tandem::sim

@@ -1,0 +1,137 @@
+#include "sim/render/rasteriser.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tandem::sim {
+namespace {
+
+using Eigen::Vector3d;
+
+constexpr double kNearest = 0.02;
+constexpr double kAmbientLight = 0.45;
+constexpr std::uint8_t kBackground = 40;
+
+struct Paint {
+  cv::Vec3b colour;
+  std::uint16_t label;
+};
+
+// A function of the pixel that is linear in both coordinates.
+struct Ramp {
+  double per_u;
+  double per_v;
+  double offset;
+};
+
+// Not negative on the inner side of the edge from `a` to `b` of a triangle that faces the camera.
+// Its two triangles compute it alike but for the sign, so no pixel falls between them.
+Ramp EdgeOf(const Eigen::Vector2d& a, const Eigen::Vector2d& b) {
+  return {b.y() - a.y(), a.x() - b.x(), a.y() * b.x() - a.x() * b.y()};
+}
+
+class Canvas {
+ public:
+  explicit Canvas(vision::Frame& frame) : frame_(frame), camera_(frame.camera) {}
+
+  // `normal_C` need not be a unit vector.
+  void Fill(const std::array<Vector3d, 3>& corners_C, const Vector3d& normal_C, Paint paint) {
+    // On the plane n.p = k, the pixel whose ray is r has a depth of k / n.r.
+    const Vector3d n = normal_C / normal_C.dot(corners_C[0]);
+    const Ramp inverse_depth{
+        n.x() / camera_.fx, n.y() / camera_.fy,
+        n.z() - n.x() * camera_.cx / camera_.fx - n.y() * camera_.cy / camera_.fy};
+
+    // Cutting off what is behind the camera leaves up to four corners.
+    std::array<Eigen::Vector2d, 4> pixels;
+    int count = 0;
+    for (int i = 0; i < 3; ++i) {
+      const Vector3d& from = corners_C[i];
+      const Vector3d& to = corners_C[(i + 1) % 3];
+      if (from.z() >= kNearest) pixels[count++] = Project(from);
+      if ((from.z() >= kNearest) != (to.z() >= kNearest)) {
+        pixels[count++] = Project(from + (to - from) * (kNearest - from.z()) / (to.z() - from.z()));
+      }
+    }
+    for (int i = 2; i < count; ++i) Scan(pixels[0], pixels[i - 1], pixels[i], inverse_depth, paint);
+  }
+
+ private:
+  [[nodiscard]] Eigen::Vector2d Project(const Vector3d& p_C) const {
+    return {camera_.fx * p_C.x() / p_C.z() + camera_.cx,
+            camera_.fy * p_C.y() / p_C.z() + camera_.cy};
+  }
+
+  void Scan(const Eigen::Vector2d& a, const Eigen::Vector2d& b, const Eigen::Vector2d& c,
+            const Ramp& inverse_depth, Paint paint) {
+    const Eigen::Array2d low = a.cwiseMin(b).cwiseMin(c).array().max(0);
+    const Eigen::Array2d high = a.cwiseMax(b).cwiseMax(c).array().min(
+        Eigen::Array2d(camera_.width - 1, camera_.height - 1));
+    if ((low > high).any()) return;
+    const std::array edges = {EdgeOf(a, b), EdgeOf(b, c), EdgeOf(c, a)};
+    for (int v = static_cast<int>(std::ceil(low.y())); v <= high.y(); ++v) {
+      double left = low.x();
+      double right = high.x();
+      for (const Ramp& edge : edges) {
+        const double at_zero = edge.per_v * v + edge.offset;
+        if (edge.per_u > 0) left = std::max(left, -at_zero / edge.per_u);
+        if (edge.per_u < 0) right = std::min(right, -at_zero / edge.per_u);
+      }
+      if (left <= right) Span(v, left, right, inverse_depth, paint);
+    }
+  }
+
+  void Span(int v, double left, double right, const Ramp& inverse_depth, Paint paint) {
+    float* depths = frame_.depth[v];
+    cv::Vec3b* colours = frame_.colour[v];
+    std::uint16_t* labels = frame_.labels[v];
+    const double at_zero = inverse_depth.per_v * v + inverse_depth.offset;
+    for (int u = static_cast<int>(std::ceil(left)); u <= right; ++u) {
+      const auto depth = static_cast<float>(1 / (inverse_depth.per_u * u + at_zero));
+      if (depths[u] != 0 && depths[u] <= depth) continue;
+      depths[u] = depth;
+      colours[u] = paint.colour;
+      labels[u] = paint.label;
+    }
+  }
+
+  vision::Frame& frame_;
+  const vision::CameraModel& camera_;
+};
+
+cv::Vec3b Shade(const Eigen::Vector3f& colour, double facing_the_light) {
+  const double light =
+      255 * (kAmbientLight + (1 - kAmbientLight) * std::max(facing_the_light, 0.0));
+  return {cv::saturate_cast<uchar>(light * colour.z()),
+          cv::saturate_cast<uchar>(light * colour.y()),
+          cv::saturate_cast<uchar>(light * colour.x())};
+}
+
+}  // namespace
+
+vision::Frame BlankFrame(const vision::CameraModel& camera) {
+  const cv::Size size(camera.width, camera.height);
+  return {camera, cv::Mat3b(size, cv::Vec3b::all(kBackground)), cv::Mat1f::zeros(size),
+          cv::Mat1w::zeros(size)};
+}
+
+void Draw(const Mesh& mesh, const Eigen::Isometry3d& X_WM, std::uint16_t label,
+          vision::Frame& frame) {
+  const Eigen::Isometry3d X_CW = frame.camera.X_WC.inverse();
+  const Eigen::Isometry3d X_CM = X_CW * X_WM;
+  const Vector3d to_light_C = X_CW.linear() * Vector3d(0.3, 0.2, 1).normalized();
+  std::vector<Vector3d> vertices_C;
+  vertices_C.reserve(mesh.vertices.size());
+  for (const Eigen::Vector3f& p_M : mesh.vertices) vertices_C.push_back(X_CM * p_M.cast<double>());
+
+  Canvas canvas(frame);
+  for (const auto& [i, j, k] : mesh.triangles) {
+    const std::array corners = {vertices_C[i], vertices_C[j], vertices_C[k]};
+    const Vector3d normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+    if (normal.dot(corners[0]) >= 0) continue;
+    canvas.Fill(corners, normal,
+                {Shade(mesh.colour, normal.dot(to_light_C) / normal.norm()), label});
+  }
+}
+
+}  // namespace tandem::sim

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "agents/platform/hub_link.h"
+#include "agents/robot/cell/setup.h"
+#include "agents/robot/devices/arm_service.h"
+#include "agents/robot/devices/camera_link.h"
+#include "sim/referee.h"
+#include "sim/simulated_camera.h"
+#include "sim/trace.h"
+
+namespace tandem::sim {
+
+/// The simulation as the hub sees it: the keeper of time, and the server of a cell's devices.
+///
+/// It says that it has finished when every piece has been dealt with and the arms are still, or
+/// when its patience has run out.
+class Server final : public Participant {
+ public:
+  /// `outbox` must outlive it.
+  Server(Outbox& outbox, const robot::WorldSetup& setup, std::uint64_t seed);
+
+  void TakeTurn(Time now, std::vector<Parcel> mail) override;
+  void Advance(Time until) override;
+  [[nodiscard]] wire::Yield Status() const override;
+  [[nodiscard]] wire::Statement Close() override;
+
+ private:
+  void Attend(const wire::Envelope& call);
+  [[nodiscard]] bool IsFinished() const;
+
+  Outbox& outbox_;
+  int supply_;
+  Duration patience_;
+  Time now_{};  // It may be between two steps.
+  World world_;
+  std::deque<robot::ArmService> arm_services_;
+  std::deque<SimulatedCamera> cameras_;
+  std::deque<robot::CameraService> camera_services_;
+  std::optional<Referee> referee_;
+  std::optional<Trace> trace_;
+};
+
+}  // namespace tandem::sim

@@ -1,0 +1,103 @@
+#include "sim/simulated_arm.h"
+
+#include "agents/robot/cell/layout.h"
+
+namespace tandem::sim {
+namespace {
+
+constexpr double kSamePosture = 1e-9;
+// A joint that is this far from its command is being held back, and a real arm's reflex would trip.
+constexpr double kMostLag = 0.02;
+constexpr double kLeastPressingSpeed = 0.001;
+
+}  // namespace
+
+SimulatedArm::SimulatedArm(Physics& physics, int number, const robot::Arm& arm)
+    : name_(arm.name),
+      kinematics_(robot::KinematicsOf(arm)),
+      body_(physics, {Part::Kind::kArm, number}, kinematics_, arm.q_park),
+      cup_(physics, body_, arm.tool, kinematics_.X_WT(arm.q_park)),
+      state_{.q = arm.q_park, .q_commanded = arm.q_park},
+      v_commanded_(Eigen::VectorXd::Zero(arm.q_park.size())) {}
+
+std::optional<std::string> SimulatedArm::Follow(arms::Trajectory trajectory, arms::Until until) {
+  if (state_.ending == arms::Ending::kFault) return "the arm has a fault, and must recover first";
+  if (state_.moving) return "the arm is still moving";
+  if (auto broken = FindBrokenLimit(trajectory, kinematics_.model())) return broken;
+  if (!(trajectory.q_start() - state_.q_commanded).isZero(kSamePosture)) {
+    return "the trajectory does not start where the arm is";
+  }
+  trajectory_ = std::move(trajectory);
+  until_ = until;
+  state_.moving = true;
+  state_.elapsed = 0;
+  state_.ending = arms::Ending::kArrived;
+  return std::nullopt;
+}
+
+void SimulatedArm::Brake(arms::Ending why) {
+  if (!state_.moving || state_.braking) return;
+  trajectory_ = arms::Brake(*trajectory_, state_.elapsed, kinematics_.model());
+  state_.braking = true;
+  state_.ending = why;
+}
+
+void SimulatedArm::Grip() {
+  cup_.Grip();
+  ReadTool();
+}
+
+void SimulatedArm::Release() {
+  cup_.Release();
+  ReadTool();
+}
+
+void SimulatedArm::Recover() {
+  if (state_.ending == arms::Ending::kFault) state_.ending = arms::Ending::kStopped;
+}
+
+void SimulatedArm::BeforeStep() {
+  if (busy() || state_.holding) body_.Wake();
+  if (!state_.moving) return;
+  state_.elapsed += kStepSeconds;
+  trajectory_->Sample(state_.elapsed, state_.q_commanded, v_commanded_);
+  body_.Aim(state_.q_commanded);
+}
+
+void SimulatedArm::AfterStep() {
+  body_.ReadAngles(state_.q);
+  cup_.Update();
+  ReadTool();
+  if (!state_.moving) return;
+  if (until_ == arms::Until::kContact && !state_.braking && cup_.IsTouching() && IsPressing()) {
+    Brake(arms::Ending::kContact);
+  }
+  const bool held_back = !(state_.q - state_.q_commanded).isZero(kMostLag);
+  if (held_back) {
+    state_.ending = arms::Ending::kFault;
+    state_.q_commanded = state_.q;
+    body_.Aim(state_.q);
+  }
+  if (held_back || state_.elapsed >= trajectory_->duration())
+    state_.moving = state_.braking = false;
+}
+
+// A motion may begin by leaving a surface, and that touch must not end it.
+bool SimulatedArm::IsPressing() const {
+  arms::Jacobian jacobian;
+  const Eigen::Isometry3d X_WT = kinematics_.X_WT(state_.q_commanded, jacobian);
+  const Eigen::Vector3d v_WT = jacobian.topRows<3>().lazyProduct(v_commanded_);
+  return v_WT.dot(X_WT.linear().col(2)) > kLeastPressingSpeed;
+}
+
+void SimulatedArm::ReadTool() {
+  state_.holding = cup_.held() != nullptr;
+  state_.tool_busy = cup_.busy();
+}
+
+std::optional<int> SimulatedArm::held_piece() const {
+  if (cup_.held() == nullptr) return std::nullopt;
+  return Part::Of(*cup_.held()).number;
+}
+
+}  // namespace tandem::sim

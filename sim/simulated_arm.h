@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "agents/robot/cell/cell.h"
+#include "arms/driver.h"
+#include "sim/suction_cup.h"
+
+namespace tandem::sim {
+
+/// The driver of an arm in Bullet. Like a real one, it refuses a trajectory beyond the arm's
+/// limits.
+class SimulatedArm final : public arms::ArmDriver {
+ public:
+  /// `physics` must outlive it.
+  SimulatedArm(Physics& physics, int number, const robot::Arm& arm);
+
+  [[nodiscard]] arms::ArmState State() override { return state_; }
+  [[nodiscard]] std::optional<std::string> Follow(arms::Trajectory trajectory,
+                                                  arms::Until until) override;
+  void Stop() override { Brake(arms::Ending::kStopped); }
+  void Grip() override;
+  void Release() override;
+  void Recover() override;
+
+  void BeforeStep();
+  void AfterStep();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const arms::Kinematics& kinematics() const { return kinematics_; }
+  [[nodiscard]] const arms::ArmState& state() const { return state_; }
+  [[nodiscard]] bool busy() const { return state_.moving || state_.tool_busy; }
+  /// The id of the piece on the cup.
+  [[nodiscard]] std::optional<int> held_piece() const;
+
+ private:
+  void Brake(arms::Ending why);
+  void ReadTool();
+  [[nodiscard]] bool IsPressing() const;
+
+  std::string name_;
+  arms::Kinematics kinematics_;
+  Articulation body_;
+  SuctionCup cup_;
+  arms::ArmState state_;
+  Eigen::VectorXd v_commanded_;
+  std::optional<arms::Trajectory> trajectory_;
+  arms::Until until_ = arms::Until::kEnd;
+};
+
+}  // namespace tandem::sim

@@ -1,0 +1,137 @@
+#include "sim/suction_cup.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+namespace tandem::sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kStepsToGrip = 48ms / kStep;
+constexpr int kStepsToRelease = 24ms / kStep;
+constexpr int kPointsOnLip = 6;
+constexpr double kLeastCosineOfTilt = 0.98;  // About 11 degrees.
+constexpr double kSealingGap = 0.001;        // Suction draws a face in from this far.
+constexpr double kTouchingGap = 0.0001;
+
+struct Neighbours final : btBroadphaseAabbCallback {
+  bool process(const btBroadphaseProxy* proxy) override {
+    objects.push_back(static_cast<btCollisionObject*>(proxy->m_clientObject));
+    return true;
+  }
+
+  std::vector<btCollisionObject*> objects;
+};
+
+using Hit = btCollisionWorld::ClosestRayResultCallback;
+
+// What each of some points round the lip meets, from where it is fully pressed to `gap` beyond it.
+std::vector<Hit> FeelAlongLip(Physics& physics, const btCollisionObject& link,
+                              const btTransform& X_WT, const arms::Tool& tool, double gap) {
+  const btVector3 reach = (tool.radius + tool.compliance + gap) * btVector3(1, 1, 1);
+  Neighbours near;
+  physics.world().getBroadphase()->aabbTest(X_WT.getOrigin() - reach, X_WT.getOrigin() + reach,
+                                            near);
+  std::erase_if(near.objects, [&](auto* object) { return Part::Of(*object) == Part::Of(link); });
+
+  std::vector<Hit> hits;
+  for (int i = 0; i < kPointsOnLip && !near.objects.empty(); ++i) {
+    const double angle = 2 * std::numbers::pi * i / kPointsOnLip;
+    const double x = tool.radius * std::cos(angle);
+    const double y = tool.radius * std::sin(angle);
+    Hit& hit =
+        hits.emplace_back(X_WT * btVector3(x, y, -tool.compliance), X_WT * btVector3(x, y, gap));
+    for (btCollisionObject* object : near.objects) {
+      btCollisionWorld::rayTestSingle(btTransform(btMatrix3x3::getIdentity(), hit.m_rayFromWorld),
+                                      btTransform(btMatrix3x3::getIdentity(), hit.m_rayToWorld),
+                                      object, object->getCollisionShape(),
+                                      object->getWorldTransform(), hit);
+    }
+  }
+  return hits;
+}
+
+}  // namespace
+
+SuctionCup::SuctionCup(Physics& physics, Articulation& arm, const arms::Tool& tool,
+                       const Eigen::Isometry3d& X_WT)
+    : physics_(physics),
+      arm_(arm),
+      tool_(tool),
+      X_LT_(arm.last_link().getWorldTransform().inverseTimes(ToBullet(X_WT))) {}
+
+void SuctionCup::Grip() {
+  sucking_ = true;
+  steps_left_ = kStepsToGrip;
+}
+
+void SuctionCup::Release() {
+  sucking_ = false;
+  steps_left_ = kStepsToRelease;
+  Detach();
+}
+
+void SuctionCup::Update() {
+  if (busy() && --steps_left_ == 0 && sucking_ && held_ == nullptr) {
+    if (btRigidBody* piece = FindSeal()) Attach(*piece);
+  }
+  if (held_ == nullptr) return;
+  // The grip gives way under overload. Once the piece has slipped past the lip, the seal is broken.
+  const btVector3 p_LP =
+      arm_.last_link().getWorldTransform().invXform(held_->getCenterOfMassPosition());
+  if (p_LP.distance(p_LP_) > tool_.compliance) Detach();
+}
+
+bool SuctionCup::IsTouching() const {
+  const btCollisionObject& link = arm_.last_link();
+  if (held_ == nullptr) {
+    return std::ranges::any_of(
+        FeelAlongLip(physics_, link, link.getWorldTransform() * X_LT_, tool_, 0), &Hit::hasHit);
+  }
+  bool touching = false;
+  physics_.ForEachContact(
+      kTouchingGap, [&](const btCollisionObject& a, const btCollisionObject& b) {
+        touching = touching || ((&a == held_ || &b == held_) && &a != &link && &b != &link);
+      });
+  return touching;
+}
+
+btRigidBody* SuctionCup::FindSeal() const {
+  const btTransform X_WT = arm_.last_link().getWorldTransform() * X_LT_;
+  const std::vector<Hit> hits = FeelAlongLip(physics_, arm_.last_link(), X_WT, tool_, kSealingGap);
+  const btCollisionObject* face = hits.empty() ? nullptr : hits.front().m_collisionObject;
+  if (face == nullptr || Part::Of(*face).kind != Part::Kind::kPiece) return nullptr;
+  const bool sealed = std::ranges::all_of(hits, [&](const Hit& hit) {
+    return hit.m_collisionObject == face &&
+           -hit.m_hitNormalWorld.dot(X_WT.getBasis().getColumn(2)) > kLeastCosineOfTilt;
+  });
+  return sealed ? const_cast<btRigidBody*>(btRigidBody::upcast(face)) : nullptr;
+}
+
+// The piece is held just as it lies: snapping it to an ideal pose would kick it.
+void SuctionCup::Attach(btRigidBody& piece) {
+  const btTransform X_LP =
+      arm_.last_link().getWorldTransform().inverseTimes(piece.getWorldTransform());
+  held_ = &piece;
+  p_LP_ = X_LP.getOrigin();
+  grip_ = std::make_unique<btMultiBodyFixedConstraint>(&arm_.body(), arm_.last_link().m_link,
+                                                       &piece, p_LP_, btVector3(0, 0, 0),
+                                                       X_LP.getBasis(), btMatrix3x3::getIdentity());
+  grip_->setMaxAppliedImpulse(tool_.max_force * kStepSeconds);
+  physics_.world().addMultiBodyConstraint(grip_.get());
+  piece.forceActivationState(DISABLE_DEACTIVATION);
+}
+
+void SuctionCup::Detach() {
+  if (held_ == nullptr) return;
+  physics_.world().removeMultiBodyConstraint(grip_.get());
+  grip_.reset();
+  held_->forceActivationState(ACTIVE_TAG);
+  held_->setDeactivationTime(0);
+  held_ = nullptr;
+}
+
+}  // namespace tandem::sim

@@ -1,0 +1,98 @@
+#include "sim/world.h"
+
+#include <algorithm>
+
+#include "agents/robot/cell/layout.h"
+
+namespace tandem::sim {
+namespace {
+
+constexpr double kFallOfNoReturn = 0.3;
+constexpr double kBinHeadroom = 0.06;  // A tall piece's centre may be above low walls.
+
+std::unique_ptr<btCollisionShape> ShapeOf(const Eigen::AlignedBox3d& box) {
+  auto shape = std::make_unique<btBoxShape>(ToBullet(Eigen::Vector3d(box.sizes() / 2)));
+  shape->setMargin(kCollisionMargin);
+  shape->initializePolyhedralFeatures();
+  return shape;
+}
+
+}  // namespace
+
+Eigen::AlignedBox3d SpaceOfBin(const robot::Place& bin) {
+  return robot::SpaceAbove(bin, bin.bin->wall_height + kBinHeadroom);
+}
+
+World::World(robot::Cell cell, int supply, std::uint64_t seed)
+    : cell_(std::move(cell)), supply_(supply) {
+  for (const arms::Obstacle& obstacle : robot::FurnitureOf(cell_)) {
+    furniture_.emplace_back(physics_,
+                            Part{Part::Kind::kFurniture, static_cast<int>(furniture_.size())},
+                            ShapeOf(obstacle.box), /*mass=*/0,
+                            Eigen::Isometry3d(Eigen::Translation3d(obstacle.box.center())));
+    lowest_z_ = std::min(lowest_z_, obstacle.box.min().z());
+  }
+  for (const robot::Arm& arm : cell_.arms) arms_.emplace_back(physics_, arms_.size(), arm);
+  for (const robot::Place& place : cell_.places) {
+    if (place.feeder) feeders_.emplace_back(place, seed);
+  }
+  Feed();
+}
+
+void World::Step() {
+  const bool moves =
+      std::ranges::any_of(arms_, &SimulatedArm::busy) ||
+      std::ranges::any_of(pieces_, [](auto& entry) { return !entry.second.resting(); });
+  time_ += kStep;
+  if (moves) {
+    for (SimulatedArm& arm : arms_) arm.BeforeStep();
+    physics_.Step();
+    for (SimulatedArm& arm : arms_) arm.AfterStep();
+    std::erase_if(pieces_, [this](const auto& entry) {
+      return entry.second.p_WP().z() < lowest_z_ - kFallOfNoReturn && !entry.second.held();
+    });
+  }
+  Feed();
+}
+
+int World::AddPiece(const PieceDescription& description) {
+  const int id = ++pieces_made_;
+  pieces_.try_emplace(id, physics_, id, description);
+  return id;
+}
+
+void World::Empty(const robot::Place& bin) {
+  std::erase_if(pieces_, [&](const auto& entry) {
+    return entry.second.resting() && SpaceOfBin(bin).contains(entry.second.p_WP());
+  });
+}
+
+void World::Feed() {
+  for (Feeder& feeder : feeders_) {
+    if (const auto piece = feeder.Update(time_, supply_ > 0 && IsClear(feeder.space()))) {
+      AddPiece(*piece);
+      --supply_;
+    }
+  }
+}
+
+bool World::IsClear(const Eigen::AlignedBox3d& space) const {
+  const auto lies_there = [&](const auto& entry) { return space.contains(entry.second.p_WP()); };
+  const auto reaches_in = [&](const SimulatedArm& arm) {
+    return std::ranges::any_of(
+        arm.kinematics().Capsules(arm.state().q),
+        [&](const arms::Capsule& link) { return Distance(link, space) < 0; });
+  };
+  return std::ranges::none_of(pieces_, lies_there) && std::ranges::none_of(arms_, reaches_in);
+}
+
+bool World::IsAboutToFeed() const { return std::ranges::any_of(feeders_, &Feeder::counting_down); }
+
+bool World::IsActive() const {
+  return IsAboutToFeed() || std::ranges::any_of(arms_, &SimulatedArm::busy) ||
+         std::ranges::any_of(pieces_, [](const auto& entry) {
+           return !entry.second.resting() && !entry.second.held();
+         });
+}
+
+}  // namespace tandem::sim
