@@ -1,0 +1,28 @@
+// Carries each piece from the feeder to the exchange, and asks a consumer to fetch it.
+
+// The newest belief comes first, so the last idle contact has been idle the longest.
+next_consumer(Consumer) :-
+    .findall(C, contact(C) & presence(C, idle), Idle) & .reverse(Idle, [Consumer | _]).
+
+!produce.
+
++!produce : route(From, To) <-
+    if (not object(_)[at(From)]) {
+        .set_presence(idle);
+        .park;
+        .wait(object(_)[at(From)]);
+    }
+    !move_object(From, To);
+    !produce.
+
++!move_object(From, To) <-
+    .set_presence(picking);
+    .pick_up_object(From);
+    .set_presence(waiting);
+    .wait(not presence(_, picking) & next_consumer(Consumer));
+    .claim(To);
+    .set_presence(dropping);
+    .drop_object(To);
+    .release(To);  // The zone is free as soon as the arm is out of it.
+    .send(Consumer, achieve, move_object(To, _));
+    .wait(not presence(Consumer, idle)).

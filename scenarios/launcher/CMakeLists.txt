@@ -1,0 +1,12 @@
+tandem_library(launcher
+  SOURCES arm_reader.cc cell_reader.cc child_process.cc commands.cc console.cc installation.cc program_run.cc
+          report.cc scenario.cc setting.cc supervisor.cc
+  PUBLIC tandem::agentspeak tandem::devices
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::yaml)
+
+add_executable(tandem main.cc)
+target_link_libraries(tandem PRIVATE tandem::launcher CLI11::CLI11 fmt::fmt)
+target_compile_definitions(tandem PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")
+set_target_properties(tandem PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${TANDEM_BIN_DIR})
+get_property(helpers GLOBAL PROPERTY TANDEM_HELPERS)
+add_dependencies(tandem ${helpers})

@@ -1,0 +1,212 @@
+#include "scenarios/launcher/cell_reader.h"
+
+#include <cmath>
+#include <numbers>
+
+#include <fmt/format.h>
+
+#include "agents/robot/cell/layout.h"
+
+namespace tandem::launcher {
+namespace {
+
+using robot::Cell;
+using robot::Place;
+
+constexpr double kFarthest = 25;
+constexpr double kDegree = std::numbers::pi / 180;
+constexpr double kDefaultPlaceSize = 0.2;
+constexpr double kGapBetweenPieces = 0.01;
+
+Eigen::Vector2d ReadPair(const Setting& setting, double least, double most) {
+  const std::vector<Setting> items = setting.Items(2, 2);
+  return {items[0].Length(least, most), items[1].Length(least, most)};
+}
+
+robot::Range ReadRange(const Setting& setting, double least, double most) {
+  const Eigen::Vector2d ends = ReadPair(setting, least, most);
+  if (ends[0] > ends[1]) setting.Fail("this range runs backwards", "write it as [least, most]");
+  return {ends[0], ends[1]};
+}
+
+const robot::Table* FindTableUnder(const Eigen::AlignedBox2d& area,
+                                   const std::vector<robot::Table>& tables) {
+  constexpr double kRounding = 1e-9;
+  const robot::Table* highest = nullptr;
+  for (const robot::Table& table : tables) {
+    const Eigen::Vector2d half = table.size.array() / 2 + kRounding;
+    const Eigen::AlignedBox2d top(table.p_WT.head<2>() - half, table.p_WT.head<2>() + half);
+    if (top.contains(area) && (highest == nullptr || table.p_WT.z() > highest->p_WT.z())) {
+      highest = &table;
+    }
+  }
+  return highest;
+}
+
+robot::Camera ReadCamera(const std::string& name, const Setting& setting) {
+  const Section section(setting, {"at", "yaw", "field_of_view", "resolution"});
+  vision::CameraModel model{.width = 640, .height = 480};
+  if (const auto resolution = section.Optional("resolution")) {
+    model.width = resolution->Items(2, 2)[0].Integer(32, 4096);
+    model.height = resolution->Items(2, 2)[1].Integer(32, 4096);
+  }
+  const auto field = section.Optional("field_of_view");
+  const double vertical_field = field ? field->Angle(5 * kDegree, 150 * kDegree) : 45 * kDegree;
+  model.fx = model.fy = model.height / 2.0 / std::tan(vertical_field / 2);
+  model.cx = (model.width - 1) / 2.0;
+  model.cy = (model.height - 1) / 2.0;
+  // It looks straight down. At a yaw of zero, up in the picture is along y.
+  model.X_WC = Eigen::Translation3d(ReadPoint(section.Required("at"))) * ReadYaw(section);
+  model.X_WC.linear() *= Eigen::Vector3d(1, -1, -1).asDiagonal();
+  return {name, model};
+}
+
+// Of the cameras that see all of it, the one most nearly overhead.
+const robot::Camera* FindBestCamera(const Place& place, const std::vector<robot::Camera>& cameras) {
+  const auto offset = [&](const robot::Camera& camera) {
+    return (camera.model.X_WC.translation() - place.p_WP).head<2>().norm();
+  };
+  const robot::Camera* best = nullptr;
+  for (const robot::Camera& camera : cameras) {
+    if (IsInView(place, camera.model) && (best == nullptr || offset(camera) < offset(*best))) {
+      best = &camera;
+    }
+  }
+  return best;
+}
+
+Place& AddPlace(const std::string& name, const Section& section, double spot, Cell& cell) {
+  const Setting at = section.Required("at");
+  if (robot::FindNamed(cell.places, name) != nullptr) {
+    at.Fail("there is already a place called " + name,
+            "feeders, bins and places share their names");
+  }
+  const auto size = section.Optional("size");
+  Place place{.name = name,
+              .size = size ? ReadPair(*size, 0, 2) : Eigen::Vector2d::Constant(kDefaultPlaceSize),
+              .spot = spot};
+  if (place.size.minCoeff() < spot) {
+    size.value_or(at).Fail(name + " is too small for the largest piece",
+                           fmt::format("make its size at least {:g} m each way", spot));
+  }
+  place.p_WP << ReadPair(at, -kFarthest, kFarthest), 0;
+  const robot::Table* table = FindTableUnder(AreaOf(place), cell.tables);
+  if (table == nullptr) at.Fail(name + " is not on a table", "all of it must be on one table");
+  place.p_WP.z() = table->p_WT.z();
+
+  const robot::Camera* camera = FindBestCamera(place, cell.cameras);
+  if (camera == nullptr) {
+    at.Fail("no camera sees all of " + name, "move it, or add a camera over it, or raise one");
+  }
+  place.camera = camera->name;
+  return cell.places.emplace_back(std::move(place));
+}
+
+// What is fed as `unknown`: a kite, which is like none of the known shapes.
+vision::Shape UnknownShape() {
+  return {std::string(vision::kUnknownShape), {{1, 0}, {-0.25, 0.7}, {-0.75, 0}, {-0.25, -0.7}}};
+}
+
+vision::Shape ReadShape(const Setting& setting) {
+  std::vector<vision::Shape> shapes = vision::BuiltInShapes();
+  shapes.push_back(UnknownShape());
+  return *robot::FindNamed(shapes, setting.OneOf(NamesOf(shapes), "shape"));
+}
+
+Section FeederSection(const Setting& setting) {
+  return {setting, {"at", "size", "shapes", "diameter", "height", "scatter", "delay"}};
+}
+
+// The ranges are those in which the detector finds pieces and the planner clears them.
+robot::Feeder ReadFeeder(const Section& section) {
+  robot::Feeder feeder;
+  if (const auto shapes = section.Optional("shapes")) {
+    for (const Setting& shape : shapes->Items(1)) feeder.shapes.push_back(ReadShape(shape));
+  } else {
+    for (const char* name : {"square", "circle", "triangle"}) {
+      feeder.shapes.push_back(*robot::FindNamed(vision::BuiltInShapes(), name));
+    }
+  }
+  if (const auto range = section.Optional("diameter"))
+    feeder.diameter = ReadRange(*range, 0.044, 0.09);
+  if (const auto range = section.Optional("height")) feeder.height = ReadRange(*range, 0.01, 0.05);
+  if (const auto scatter = section.Optional("scatter")) feeder.scatter = scatter->Length(0, 1);
+  if (const auto delay = section.Optional("delay")) feeder.delay = delay->Seconds(0, 3600);
+  return feeder;
+}
+
+void ReadPlaces(const Section& scenario, Cell& cell) {
+  double largest = scenario.Named("feeders").empty() ? robot::Feeder().diameter.max : 0;
+  for (const auto& [name, setting] : scenario.Named("feeders")) {
+    largest = std::max(largest, ReadFeeder(FeederSection(setting)).diameter.max);
+  }
+  const double spot = largest + kGapBetweenPieces;
+
+  for (const auto& [name, setting] : scenario.Named("feeders")) {
+    const Section section = FeederSection(setting);
+    Place& place = AddPlace(name, section, spot, cell);
+    place.feeder = ReadFeeder(section);
+    if (2 * place.feeder->scatter + place.feeder->diameter.max > place.size.minCoeff()) {
+      section.Optional("scatter").value_or(setting).Fail("pieces would stick out of " + name,
+                                                         "give it less scatter, or a larger size");
+    }
+  }
+  for (const auto& [name, setting] : scenario.Named("places")) {
+    AddPlace(name, Section(setting, {"at", "size"}), spot, cell);
+  }
+  for (const auto& [name, setting] : scenario.Named("bins")) {
+    const Section section(setting, {"at", "size", "shape", "wall_height"});
+    robot::Bin bin{ReadShape(section.Required("shape")).name};
+    if (const auto wall = section.Optional("wall_height"))
+      bin.wall_height = wall->Length(0.002, 0.05);
+    AddPlace(name, section, spot, cell).bin = bin;
+  }
+}
+
+}  // namespace
+
+Eigen::Vector3d ReadPoint(const Setting& setting) {
+  const std::vector<Setting> items = setting.Items(3, 3);
+  return {items[0].Length(-kFarthest, kFarthest), items[1].Length(-kFarthest, kFarthest),
+          items[2].Length(-kFarthest, kFarthest)};
+}
+
+Eigen::Vector3d ReadPoint(const Setting& setting, const std::vector<robot::Table>& tables) {
+  if (setting.Items(2, 3).size() == 3) return ReadPoint(setting);
+  const Eigen::Vector2d point = ReadPair(setting, -kFarthest, kFarthest);
+  const robot::Table* table = FindTableUnder(Eigen::AlignedBox2d(point), tables);
+  return {point.x(), point.y(), table != nullptr ? table->p_WT.z() : 0};
+}
+
+robot::Outline ReadOutline(const Setting& setting) {
+  constexpr std::size_t kMostCorners = 100;
+  robot::Outline outline;
+  for (const Setting& corner : setting.Items(3, kMostCorners)) {
+    outline.push_back(ReadPair(corner, -kFarthest, kFarthest));
+  }
+  return outline;
+}
+
+Eigen::AngleAxisd ReadYaw(const Section& section) {
+  const auto yaw = section.Optional("yaw");
+  return {yaw ? yaw->Angle(-360 * kDegree, 360 * kDegree) : 0, Eigen::Vector3d::UnitZ()};
+}
+
+Cell ReadFurniture(const Section& scenario) {
+  Cell cell;
+  for (const auto& [name, setting] : scenario.Named("tables")) {
+    const Section section(setting, {"at", "size"});
+    cell.tables.push_back({name, ReadPoint(section.Required("at"), {}),
+                           ReadPair(section.Required("size"), 0.05, 2 * kFarthest)});
+  }
+  for (const auto& [name, setting] : scenario.Named("cameras")) {
+    cell.cameras.push_back(ReadCamera(name, setting));
+  }
+  ReadPlaces(scenario, cell);
+  for (const auto& [name, setting] : scenario.Named("zones")) {
+    cell.zones.push_back({name, ReadOutline(Section(setting, {"outline"}).Required("outline"))});
+  }
+  return cell;
+}
+
+}  // namespace tandem::launcher

@@ -1,0 +1,99 @@
+#include "scenarios/launcher/commands.h"
+
+#include <fstream>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "agents/agentspeak/parser.h"
+#include "scenarios/launcher/program_run.h"
+#include "scenarios/launcher/report.h"
+
+namespace tandem::launcher {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Whether it is a lone AgentSpeak file rather than a scenario.
+bool IsProgram(const fs::path& file, const Target& target) {
+  if (file.extension() == ".yaml" || file.extension() == ".yml") return false;
+  if (file.extension() != ".asl") {
+    throw InputError(fmt::format(
+        "{}: error: this is neither a scenario nor an AgentSpeak file\nhint: their names end in "
+        ".yaml and .asl",
+        file.string()));
+  }
+  if (!target.assignments.empty()) throw InputError("error: --set and --pieces need a scenario");
+  return true;
+}
+
+Overrides OverridesOf(const Target& target) {
+  Overrides overrides;
+  for (const std::string& assignment : target.assignments) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos) {
+      throw InputError(SourceFile{"--set", assignment}.Report(
+          1, static_cast<int>(assignment.size()) + 1, "expected '=' and a value",
+          "write it as in --set arms.arm1.speed=0.5"));
+    }
+    overrides[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+  }
+  return overrides;
+}
+
+// Appending nothing shows that a file can be written, and loses nothing that is in it.
+void Write(const std::string& path, std::string_view text, std::ios::openmode mode) {
+  if (path.empty()) return;
+  if (!(std::ofstream(path, mode) << text << std::flush)) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+  }
+}
+
+}  // namespace
+
+int Run(const RunRequest& request, const Installation& installation) {
+  const fs::path file = FindTarget(request.target.name, installation);
+  Console console;
+  if (IsProgram(file, request.target)) {
+    if (!request.report.empty() || !request.trace.empty()) {
+      throw InputError("error: --report and --trace need a scenario");
+    }
+    RunProgram(file, request.options, console);
+    return kDone;
+  }
+
+  Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
+  scenario.world.trace = request.trace;
+  Write(request.report, "", std::ios::app);
+  Write(request.trace, "", std::ios::app);
+
+  const RunResult result = Supervise(scenario, request.options, installation, console);
+  const Report report = MakeReport(scenario, request.options, result);
+  console.Say(report.summary);
+  Write(request.report, report.json, std::ios::trunc);
+  if (result.stop_signal) return kSignalled + *result.stop_signal;
+  return report.succeeded ? kDone : kGoalNotMet;
+}
+
+int Check(const Target& target, const Installation& installation) {
+  const fs::path file = FindTarget(target.name, installation);
+  if (IsProgram(file, target)) {
+    static_cast<void>(agentspeak::ParseProgram(ReadSourceFile(file)));
+  } else {
+    static_cast<void>(ReadScenario(file, OverridesOf(target), installation));
+  }
+  Console().Say(file.string() + ": no errors found");
+  return kDone;
+}
+
+int HandOver(const std::string& helper, std::vector<char*> arguments,
+             const Installation& installation) {
+  std::string program = installation.Helper(helper);
+  arguments.insert(arguments.begin(), program.data());
+  arguments.push_back(nullptr);
+  execv(program.c_str(), arguments.data());
+  throw std::system_error(errno, std::generic_category(), "cannot run " + program);
+}
+
+}  // namespace tandem::launcher

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "agents/runtime/transport.h"
+
+namespace tandem::launcher {
+
+/// What a run shows. Agents' lines go to standard output, and all else to standard error. On a
+/// terminal, the last line is the run's progress.
+class Console {
+ public:
+  Console();
+
+  /// Writes `[agent] line`. It is valid for as long as the console is.
+  [[nodiscard]] Printer printer();
+  void Say(std::string_view line);
+  void ShowProgress(Time now, const std::string& progress);
+
+ private:
+  void ClearProgress();
+
+  bool is_terminal_;
+  bool shows_progress_ = false;
+  std::chrono::steady_clock::time_point shown_at_;
+};
+
+}  // namespace tandem::launcher

@@ -1,0 +1,52 @@
+#include "scenarios/launcher/installation.h"
+
+#include <algorithm>
+
+namespace tandem::launcher {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kScenarios = "share/tandem/scenarios";
+constexpr std::string_view kRobots = "share/tandem/assets/robots";
+
+// The names in `folder` for which `file_of` gives a file that exists.
+template <class FileOf>
+std::vector<std::string> NamesIn(const fs::path& folder, FileOf file_of) {
+  std::vector<std::string> names;
+  std::error_code absent;
+  for (const fs::path& entry : fs::directory_iterator(folder, absent)) {
+    if (fs::is_regular_file(file_of(entry.stem()), absent)) names.push_back(entry.stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace
+
+Installation Installation::OfThisProgram() {
+  return Installation(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
+}
+
+fs::path Installation::Helper(const std::string& name) const {
+  return prefix_ / "libexec/tandem" / ("tandem-" + name);
+}
+
+// Through any link, so that a mistake is reported in the file that the user edits.
+fs::path Installation::Scenario(const std::string& name) const {
+  return fs::weakly_canonical(prefix_ / kScenarios) / name / "scenario.yaml";
+}
+
+fs::path Installation::Robot(const std::string& name) const {
+  return prefix_ / kRobots / (name + ".urdf");
+}
+
+std::vector<std::string> Installation::ScenarioNames() const {
+  return NamesIn(prefix_ / kScenarios, [this](const std::string& name) { return Scenario(name); });
+}
+
+std::vector<std::string> Installation::RobotNames() const {
+  return NamesIn(prefix_ / kRobots, [this](const std::string& name) { return Robot(name); });
+}
+
+}  // namespace tandem::launcher

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace tandem::launcher {
+
+/// Where Tandem's own files are. A build tree is laid out like an installation.
+class Installation {
+ public:
+  /// @param prefix The folder that has `bin`, `libexec` and `share` in it.
+  explicit Installation(std::filesystem::path prefix) : prefix_(std::move(prefix)) {}
+  /// The one that the running program is part of.
+  static Installation OfThisProgram();
+
+  /// A program that `tandem` starts, such as `sim`.
+  [[nodiscard]] std::filesystem::path Helper(const std::string& name) const;
+  [[nodiscard]] std::filesystem::path Scenario(const std::string& name) const;
+  [[nodiscard]] std::filesystem::path Robot(const std::string& name) const;
+
+  [[nodiscard]] std::vector<std::string> ScenarioNames() const;
+  [[nodiscard]] std::vector<std::string> RobotNames() const;
+
+ private:
+  std::filesystem::path prefix_;
+};
+
+}  // namespace tandem::launcher

@@ -1,0 +1,130 @@
+// The command line of `tandem`.
+
+#include <charconv>
+#include <limits>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "agents/agentspeak/diagnostic.h"
+#include "scenarios/launcher/commands.h"
+
+namespace tandem::launcher {
+namespace {
+
+// CLI11 would read "-1" as a huge seed and "010" as eight.
+template <class Number>
+Number Read(const std::string& flag, const std::string& text, Number least,
+            std::string_view expected) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !(number >= least)) {
+    throw CLI::ValidationError(flag, fmt::format("expected {}, not '{}'", expected, text));
+  }
+  return number;
+}
+
+void AddFlag(CLI::App& command, const std::string& flag, const std::string& value_name,
+             const std::string& help, const std::function<void(const std::string&)>& take) {
+  command.add_option_function<std::string>(flag, take, help)->type_name(value_name);
+}
+
+void AddTarget(CLI::App& command, Target& target) {
+  command
+      .add_option("TARGET", target.name,
+                  "A shipped scenario's name, a scenario's folder or file, or an .asl file")
+      ->required()
+      ->type_name("");
+  command
+      .add_option("--set", target.assignments,
+                  "Override a setting of the scenario; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+CLI::App* AddRun(CLI::App& app, RunRequest& request) {
+  constexpr double kTiny = 1e-3;
+  CLI::App& run = *app.add_subcommand("run", "Run a scenario, or an AgentSpeak file");
+  AddTarget(run, request.target);
+  RunOptions& options = request.options;
+  run.add_flag("--headless")->description("Open no window");
+  AddFlag(run, "--seed", "N", "What every random choice follows from (1)", [&](const auto& text) {
+    options.seed = Read<std::uint64_t>("--seed", text, 0, "a whole number, 0 or more");
+  });
+  AddFlag(run, "--pieces", "N", "How many pieces to feed", [&](const auto& text) {
+    request.target.assignments.push_back(
+        fmt::format("pieces={}", Read("--pieces", text, 1, "a whole number, 1 or more")));
+  });
+  AddFlag(run, "--speed", "X|max", "Simulated seconds a wall second (max)", [&](const auto& text) {
+    options.speed = text == "max" ? std::numeric_limits<double>::infinity()
+                                  : Read("--speed", text, kTiny, "'max' or a number from 0.001");
+  });
+  AddFlag(
+      run, "--time-limit", "S", "Stop after this many simulated seconds", [&](const auto& text) {
+        options.time_limit = FromSeconds(Read("--time-limit", text, 0.0, "a number of seconds"));
+      });
+  run.add_option("--report", request.report, "Write the referee's report, as JSON")
+      ->type_name("FILE");
+  run.add_option("--trace", request.trace, "Write joint angles at every step, as CSV")
+      ->type_name("FILE");
+  run.footer("Example:\n  tandem run factory --seed 7 --set arms.arm1.speed=0.5 --report run.json");
+  return &run;
+}
+
+// The first word that `command` did not understand, with the nearest that it would have.
+std::string ExplainExtra(const CLI::App& command) {
+  const std::string word = command.remaining().front();
+  std::vector<std::string> known;
+  for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+  for (const CLI::App* other : command.get_subcommands({})) known.push_back(other->get_name());
+  const std::string nearest = DidYouMean(word, known);
+  return fmt::format("error: unknown argument '{}'\nhint: {}", word,
+                     nearest.empty() ? "--help lists the commands and flags" : nearest);
+}
+
+int Main(int argc, char** argv) {
+  const Installation installation = Installation::OfThisProgram();
+  if (argc > 1 && std::string_view(argv[1]) == "detect") {
+    return HandOver("detect", {argv + 2, argv + argc}, installation);
+  }
+
+  CLI::App app("Tandem runs cells of robot arms that are driven by hybrid agents.", "tandem");
+  app.set_version_flag("--version", "tandem " TANDEM_VERSION);
+  app.allow_extras()->require_subcommand(0, 1);
+  RunRequest request;
+  const CLI::App* run = AddRun(app, request);
+  CLI::App* check =
+      app.add_subcommand("check", "Find errors in a scenario or a file, without running it");
+  AddTarget(*check, request.target);
+  check->footer("Example:\n  tandem check my-cell");
+  app.add_subcommand("detect", "Find the pieces in an image");
+  app.footer("Example:\n  tandem run factory");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    throw InputError(
+        fmt::format("error: {}\nhint: --help lists the commands and flags", error.what()));
+  }
+  for (const CLI::App* command : std::initializer_list<const CLI::App*>{&app, run, check}) {
+    if (!command->remaining().empty()) throw InputError(ExplainExtra(*command));
+  }
+  if (run->parsed()) return Run(request, installation);
+  if (check->parsed()) return Check(request.target, installation);
+  throw InputError(app.help());
+}
+
+}  // namespace
+}  // namespace tandem::launcher
+
+int main(int argc, char** argv) {
+  try {
+    return tandem::launcher::Main(argc, argv);
+  } catch (const tandem::InputError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+  }
+  return tandem::launcher::kBadInput;
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "agents/runtime/time.h"
+
+namespace tandem::launcher {
+
+/// What `tandem` exits with. A run that a signal stops gives 128 plus that signal, as shells do.
+enum ExitStatus : std::uint8_t { kDone = 0, kGoalNotMet = 1, kBadInput = 2, kSignalled = 128 };
+
+struct RunOptions {
+  std::uint64_t seed = 1;
+  std::optional<double> speed;  ///< Simulated seconds a wall second; infinity for no pacing.
+  Time time_limit = kNever;
+};
+
+}  // namespace tandem::launcher

@@ -1,0 +1,151 @@
+#include "scenarios/launcher/scenario.h"
+
+#include <system_error>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "agents/agentspeak/parser.h"
+#include "agents/robot/behaviours/errand.h"
+#include "agents/robot/cell/layout.h"
+#include "scenarios/launcher/arm_reader.h"
+#include "scenarios/launcher/cell_reader.h"
+
+namespace tandem::launcher {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kDefaultPieces = 12;
+constexpr int kMostPieces = 1'000'000;
+
+// Parses the plans to check them, and keeps each file that it read for the agent's own process.
+void ReadPlans(const Setting& setting, robot::AgentSetup& agent) {
+  const auto read = [&](const fs::path& path) {
+    SourceFile file = ReadSourceFile(path);
+    agent.sources[file.name] = file.text;
+    return file;
+  };
+  const ActionTable& actions =
+      agent.cell.arms.empty() ? agentspeak::StandardActions() : robot::ArmActionSignatures();
+  agent.plans = setting.Path();
+  try {
+    static_cast<void>(agentspeak::ParseProgram(read(agent.plans), actions, read));
+  } catch (const std::system_error& error) {
+    setting.Fail(error.what(), "in a scenario, the path is taken from the scenario's folder");
+  }
+}
+
+std::string ReadBelief(const Setting& setting) {
+  std::string text = setting.Text();
+  bool is_belief = false;
+  try {
+    const Term belief = agentspeak::ParseTerm(text);
+    is_belief = belief.is_literal() && belief.op() == Operator::kNone;
+  } catch (const InputError&) {
+    // The place that matters is the one in the scenario, which is reported below.
+  }
+  if (!is_belief) {
+    setting.Fail(fmt::format("'{}' is not a belief", text),
+                 "write it as in AgentSpeak, and in quotes if it has a comma: \"route(a, b)\"");
+  }
+  return text;
+}
+
+// An agent is told where things are, but not of other arms nor of what will be fed.
+robot::Cell PartFor(const robot::Arm& arm, robot::Cell cell) {
+  cell.arms = {arm};
+  for (robot::Place& place : cell.places) place.feeder.reset();
+  return cell;
+}
+
+robot::AgentSetup ReadAgent(const std::string& name, const Setting& setting,
+                            const std::vector<std::string>& agent_names, robot::Cell& cell) {
+  const Section section(setting, {"plans", "arm", "beliefs", "contacts", "watches"});
+  if (robot::FindNamed(cell.zones, name) != nullptr) {
+    setting.Fail(name + " is the name of both an agent and a zone",
+                 "each has a presence: rename one");
+  }
+  robot::AgentSetup agent{.name = name};
+  std::vector<std::string> places;
+  if (const auto arm_name = section.Optional("arm")) {
+    robot::Arm& arm = *std::ranges::find(cell.arms, arm_name->OneOf(NamesOf(cell.arms), "arm"),
+                                         &robot::Arm::name);
+    if (!arm.agent.empty()) {
+      arm_name->Fail(arm.name + " already belongs to " + arm.agent, "an arm has one agent");
+    }
+    arm.agent = name;
+    agent.cell = PartFor(arm, cell);
+    places = arm.places;
+  }
+  for (const Setting& belief : section.Items("beliefs"))
+    agent.beliefs.push_back(ReadBelief(belief));
+  for (const Setting& contact : section.Items("contacts")) {
+    agent.contacts.push_back(contact.OneOf(agent_names, "agent"));
+  }
+  for (const Setting& place : section.Items("watches")) {
+    agent.watches.push_back(place.OneOf(places, "place of this agent's arm"));
+  }
+  ReadPlans(section.Required("plans"), agent);
+  return agent;
+}
+
+void ReadGoal(const Section& section, robot::WorldSetup& world) {
+  const auto feeds = [](const robot::Place& place) { return place.feeder.has_value(); };
+  if (std::ranges::any_of(world.cell.places, feeds)) world.pieces = kDefaultPieces;
+  if (const auto pieces = section.Optional("pieces")) {
+    if (world.pieces == 0)
+      pieces->Fail("there is no feeder for these pieces", "add one under 'feeders'");
+    world.pieces = pieces->Integer(1, kMostPieces);
+  }
+  if (const auto patience = section.Optional("patience"))
+    world.patience = patience->Seconds(1, 1e6);
+}
+
+}  // namespace
+
+fs::path FindTarget(const std::string& target, const Installation& installation) {
+  std::error_code absent;
+  fs::path in_folder = fs::path(target) / "scenario.yaml";
+  if (fs::exists(in_folder, absent)) return in_folder;
+  if (fs::is_regular_file(target, absent)) return target;
+  const std::vector<std::string> shipped = installation.ScenarioNames();
+  if (std::ranges::count(shipped, target) > 0) return installation.Scenario(target);
+
+  const std::string nearest = DidYouMean(target, shipped);
+  throw InputError(fmt::format(
+      "{}: error: {}\nhint: {}", target,
+      fs::is_directory(target, absent) ? "this folder has no scenario.yaml"
+                                       : "there is no such file, folder or shipped scenario",
+      nearest.empty() ? fmt::format("the shipped scenarios are: {}", fmt::join(shipped, ", "))
+                      : nearest));
+}
+
+Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
+                      const Installation& installation) {
+  const Setting root = Setting::Load(ReadSourceFile(file), overrides);
+  // Before the keys are checked, since a newer format may have keys that this release lacks.
+  if (const auto format = root.Find("format");
+      format && format->Integer(1, 1000) > kScenarioFormat) {
+    format->Fail("this scenario is in a newer format than this Tandem reads", "upgrade Tandem");
+  }
+  const Section section(root, {"format", "pieces", "patience", "agents", "tables", "cameras",
+                               "feeders", "places", "bins", "zones", "arms"});
+  const bool named_by_folder = file.filename() == "scenario.yaml";
+  Scenario scenario{named_by_folder ? fs::canonical(file).parent_path().filename() : file.stem()};
+
+  robot::Cell& cell = scenario.world.cell = ReadFurniture(section);
+  for (const auto& [name, arm] : section.Named("arms")) {
+    cell.arms.push_back(ReadArm(name, arm, cell, installation));
+  }
+  ReadGoal(section, scenario.world);
+
+  const Setting::Entries agents = section.Required("agents").Named();
+  std::vector<std::string> names;
+  for (const auto& [name, agent] : agents) names.push_back(name);
+  for (const auto& [name, agent] : agents)
+    scenario.agents.push_back(ReadAgent(name, agent, names, cell));
+  return scenario;
+}
+
+}  // namespace tandem::launcher

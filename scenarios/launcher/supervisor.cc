@@ -1,0 +1,108 @@
+#include "scenarios/launcher/supervisor.h"
+
+#include <algorithm>
+#include <map>
+
+#include "scenarios/launcher/child_process.h"
+
+namespace tandem::launcher {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Not a name that an agent can have.
+constexpr const char* kSimulation = "the simulation";
+// For a process to say its last word, and then to end. One that is frozen is killed after this.
+constexpr auto kPatience = 10s;
+constexpr auto kPatienceAfterSignal = 1s;
+
+class Supervisor {
+ public:
+  Supervisor(const RunOptions& options, Console& console)
+      : hub_({.seed = options.seed,
+              .speed = options.speed.value_or(std::numeric_limits<double>::infinity()),
+              .time_limit = options.time_limit,
+              .printer = console.printer(),
+              .on_progress = std::bind_front(&Console::ShowProgress, &console),
+              .interrupt = signals_.descriptor()}) {}
+
+  void Start(const Scenario& scenario, const Installation& installation) {
+    for (const robot::Zone& zone : scenario.world.cell.zones) hub_.switchboard().AddZone(zone.name);
+    if (scenario.has_world()) {
+      Start(installation.Helper("sim"), kSimulation, Pack(scenario.world), Hub::Role::kWorld);
+    }
+    for (const robot::AgentSetup& agent : scenario.agents) {
+      Start(installation.Helper("agent"), agent.name, Pack(agent), Hub::Role::kPlain);
+    }
+  }
+
+  RunResult Run() {
+    RunResult result{hub_.Run()};
+    if (result.ending == Hub::Ending::kCrashed) result.crashes.push_back(hub_.crash());
+    signals_.Take(0ms);
+    result.stop_signal = signals_.stop_signal();
+    NoteEarlyDeaths(result);
+
+    const std::chrono::milliseconds patience =
+        result.stop_signal ? kPatienceAfterSignal : kPatience;
+    std::map<std::string, wire::Statement> statements = hub_.Close(patience);
+    for (const auto& [name, statement] : statements) AwaitEnd(name, patience, result);
+
+    result.sim_seconds = ToSeconds(hub_.now());
+    result.verdict = statements[kSimulation].result();
+    result.digest = hub_.switchboard().Digest(result.verdict);
+    for (const auto& [name, child] : children_) {
+      if (name == kSimulation) continue;
+      RunResult::Agent& agent = result.agents.emplace_back(RunResult::Agent{name, child.pid()});
+      for (const wire::Statement::Wait& wait : statements[name].waits())
+        agent.waits.push_back(wait.text());
+    }
+    return result;
+  }
+
+ private:
+  void Start(const std::filesystem::path& program, const std::string& name, std::string setup,
+             Hub::Role role) {
+    hub_.Expect(name, std::move(setup), role);
+    children_.try_emplace(name, program, std::vector{name, hub_.address()});
+  }
+
+  void NoteEarlyDeaths(RunResult& result) {
+    for (auto& [name, child] : children_) {
+      if (!child.HasEnded()) continue;
+      hub_.Abandon(name);
+      if (!result.stop_signal)
+        result.crashes.push_back(name + " crashed: it " + child.DescribeEnd());
+    }
+  }
+
+  // A process can still fail as it ends: that is when a sanitizer reports a leak.
+  void AwaitEnd(const std::string& name, std::chrono::milliseconds patience, RunResult& result) {
+    ChildProcess& child = children_.at(name);
+    while (!child.HasEnded()) {
+      if (!signals_.Take(patience)) return;
+    }
+    if (!child.succeeded() && result.crashes.empty() && !result.stop_signal) {
+      result.crashes.push_back(hub_.crash().empty() ? name + " crashed: it " + child.DescribeEnd()
+                                                    : hub_.crash());
+    }
+  }
+
+  SignalWatch signals_;  // First, because the hub starts threads.
+  Hub hub_;
+  std::map<std::string, ChildProcess> children_;
+};
+
+}  // namespace
+
+RunResult Supervise(const Scenario& scenario, const RunOptions& options,
+                    const Installation& installation, Console& console) {
+  const auto start = std::chrono::steady_clock::now();
+  Supervisor supervisor(options, console);
+  supervisor.Start(scenario, installation);
+  RunResult result = supervisor.Run();
+  result.wall_seconds = ToSeconds(std::chrono::steady_clock::now() - start);
+  return result;
+}
+
+}  // namespace tandem::launcher

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/platform/hub.h"
+#include "scenarios/launcher/console.h"
+#include "scenarios/launcher/run_options.h"
+#include "scenarios/launcher/scenario.h"
+
+namespace tandem::launcher {
+
+/// How a run went.
+struct RunResult {
+  struct Agent {
+    std::string name;
+    int pid;
+    std::vector<std::string> waits;  ///< What it was waiting for at the end.
+  };
+
+  Hub::Ending ending;
+  std::vector<std::string> crashes;  ///< A sentence each, with the name and the cause.
+  std::optional<int> stop_signal;
+  double sim_seconds = 0;
+  double wall_seconds = 0;
+  std::string digest;
+  std::vector<Agent> agents;
+  std::string verdict;  ///< The referee's report, as JSON. Empty if there is none.
+};
+
+/// Starts the simulation and a process for each agent, runs the hub between them, and stops them
+/// all. However the run ends, none of them is left when this returns.
+[[nodiscard]] RunResult Supervise(const Scenario& scenario, const RunOptions& options,
+                                  const Installation& installation, Console& console);
+
+}  // namespace tandem::launcher
