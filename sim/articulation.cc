@@ -9,6 +9,7 @@ namespace {
 // iterations, which it cannot when a light wrist hangs on heavy links.
 constexpr double kRotorInertia = 0.1;
 constexpr double kLeastMass = 0.1;  // For a description that gives none.
+constexpr double kToolInertia = 1e-4;
 constexpr double kRestSeconds = 0.1;
 
 }  // namespace
@@ -16,7 +17,7 @@ constexpr double kRestSeconds = 0.1;
 Articulation::Articulation(Physics& physics, Part part, const arms::Kinematics& arm,
                            const Eigen::VectorXd& q)
     : physics_(physics),
-      body_(arm.dof(), /*mass=*/0, btVector3(0, 0, 0), /*fixedBase=*/true, /*canSleep=*/true) {
+      body_(arm.dof() + 1, /*mass=*/0, btVector3(0, 0, 0), /*fixedBase=*/true, /*canSleep=*/true) {
   AddLinks(arm);
   body_.setBaseWorldTransform(ToBullet(arm.X_WB()));
   body_.setLinearDamping(0);
@@ -48,8 +49,7 @@ void Articulation::AddLinks(const arms::Kinematics& arm) {
   for (int i = 0; i < arm.dof(); ++i) {
     const arms::Joint& joint = model.joints[i];
     const arms::Link& link = model.links[i + 1];
-    const double mass =
-        std::max(link.mass, kLeastMass) + (i + 1 == arm.dof() ? arm.tool().mass : 0);
+    const double mass = std::max(link.mass, kLeastMass);
     const Eigen::Vector3d inertia = link.inertia.diagonal().array() + kRotorInertia;
     body_.setupRevolute(i, mass, ToBullet(inertia), i - 1,
                         ToBullet(joint.X_PJ).getRotation().inverse(), ToBullet(joint.axis),
@@ -57,19 +57,23 @@ void Articulation::AddLinks(const arms::Kinematics& arm) {
                         ToBullet(link.p_LC));
     p_PC = link.p_LC;
   }
+  const Eigen::Isometry3d X_LT = model.X_LF * Eigen::Translation3d(0, 0, arm.tool().length);
+  body_.setupFixed(arm.dof(), arm.tool().mass, kToolInertia * btVector3(1, 1, 1), arm.dof() - 1,
+                   ToBullet(X_LT).getRotation().inverse(),
+                   ToBullet(Eigen::Vector3d(X_LT.translation() - p_PC)), btVector3(0, 0, 0));
   body_.finalizeMultiDof();
 }
 
 void Articulation::AddColliders(Part part, const arms::Kinematics& arm, const Eigen::VectorXd& q) {
-  const std::vector<Eigen::Isometry3d> X_WL = arm.LinkPoses(q);
+  std::vector<Eigen::Isometry3d> frames = arm.LinkPoses(q);
+  for (int link = 1; link <= arm.dof(); ++link) frames[link].translate(arm.model().links[link].p_LC);
+  frames.push_back(arm.X_WT(q));
   const std::vector<arms::LinkCapsule> capsules = arm.Capsules(q);
-  for (int link = 0; link <= arm.dof(); ++link) {
-    Eigen::Isometry3d X_WC = X_WL[link];
-    if (link > 0) X_WC.translate(arm.model().links[link].p_LC);
-
+  for (int link = 0; link <= arm.tool_link(); ++link) {
+    const Eigen::Isometry3d& X_WC = frames[link];
     auto compound = std::make_unique<btCompoundShape>(/*enableDynamicAabbTree=*/false);
     for (const arms::LinkCapsule& capsule : capsules) {
-      if (std::min(capsule.link, arm.dof()) != link) continue;
+      if (capsule.link != link) continue;
       const Eigen::Vector3d axis = capsule.b - capsule.a;
       btTransform X_WK(btQuaternion::getIdentity(),
                        ToBullet(Eigen::Vector3d(capsule.a + axis / 2)));

@@ -12,8 +12,8 @@
 
 namespace tandem::sim {
 
-/// An arm in Bullet: a multibody on a fixed base, with a motor at each joint. The tool is part of
-/// the last link. It is in the world for as long as it lives.
+/// An arm in Bullet: a multibody on a fixed base, with a motor at each joint. The tool is one more
+/// link, on a fixed joint. It is in the world for as long as it lives.
 class Articulation {
  public:
   Articulation(Physics& physics, Part part, const arms::Kinematics& arm, const Eigen::VectorXd& q);
@@ -28,8 +28,8 @@ class Articulation {
 
   void ReadAngles(Eigen::VectorXd& q) const;
   [[nodiscard]] btMultiBody& body() { return body_; }
-  /// Bullet has its frame at its centre of mass.
-  [[nodiscard]] const btMultiBodyLinkCollider& last_link() const { return *colliders_.back(); }
+  /// Its frame is T, at the tip.
+  [[nodiscard]] const btMultiBodyLinkCollider& tool() const { return *colliders_.back(); }
 
  private:
   void AddLinks(const arms::Kinematics& arm);

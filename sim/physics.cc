@@ -45,7 +45,7 @@ Physics::Physics()
                   /*maxHandles=*/16384, /*pairCache=*/nullptr, /*disableRaycastAccelerator=*/true) {
   gDeactivationTime = kRestSeconds;
   // Boxes are padded by this. The default of 20 mm chains neighbours into one island, all awake.
-  gContactBreakingThreshold = 0.004;
+  gContactBreakingThreshold = 0.002;
   dispatcher_.setDispatcherFlags(
       0);  // Makes that threshold a length, not a share of a body's size.
   world_.setGravity({0, 0, -kGravity});

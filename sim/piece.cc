@@ -3,21 +3,39 @@
 namespace tandem::sim {
 namespace {
 
-Mesh MeshOf(const PieceDescription& piece) {
+// Bullet keeps four points of a contact. Given many corners close together, it keeps choosing
+// others, and the piece shivers and never sleeps. So a circle is an octagon to the touch.
+constexpr std::size_t kMostCornersFelt = 8;
+
+std::vector<Eigen::Vector2d> OutlineOf(const PieceDescription& piece) {
   std::vector<Eigen::Vector2d> outline = piece.shape.outline;
   for (Eigen::Vector2d& corner : outline) corner *= piece.diameter / 2;
-  return Prism(outline, piece.height, piece.colour);
+  return outline;
 }
 
-std::unique_ptr<btCollisionShape> HullOf(const Mesh& mesh) {
-  auto hull = std::make_unique<btConvexHullShape>();
-  hull->setMargin(kCollisionMargin);
-  for (const Eigen::Vector3f& p : mesh.vertices) hull->addPoint({p.x(), p.y(), p.z()}, false);
-  hull->recalcLocalAabb();
-  // With its faces known, a piece rests on a whole face at once instead of rocking onto it.
-  hull->initializePolyhedralFeatures();
-  return hull;
-}
+class PrismShape final : public btConvexHullShape {
+ public:
+  explicit PrismShape(const PieceDescription& piece) {
+    const std::vector<Eigen::Vector2d> outline = OutlineOf(piece);
+    const std::size_t corners = std::min(outline.size(), kMostCornersFelt);
+    btConvexHullShape::setMargin(kCollisionMargin);
+    for (std::size_t i = 0; i < corners; ++i) {
+      const Eigen::Vector2d& corner = outline[i * outline.size() / corners];
+      for (const double z : {-0.5, 0.5}) addPoint({corner.x(), corner.y(), z * piece.height});
+    }
+    // With its faces known, a piece rests on a whole face at once instead of rocking onto it.
+    btConvexHullShape::initializePolyhedralFeatures();
+  }
+
+  // Bullet would turn the piece's own box, which then meets its neighbours' and keeps them awake.
+  void getAabb(const btTransform& X_WP, btVector3& low, btVector3& high) const override {
+    low = high = X_WP.getOrigin();
+    for (int i = 0; i < getNumPoints(); ++i) {
+      low.setMin(X_WP * getScaledPoint(i));
+      high.setMax(X_WP * getScaledPoint(i));
+    }
+  }
+};
 
 double VolumeOf(const Mesh& mesh) {
   double sixfold = 0;
@@ -36,8 +54,8 @@ Eigen::Isometry3d StartingPose(const PieceDescription& piece) {
 
 Piece::Piece(Physics& physics, int id, const PieceDescription& description)
     : shape_(description.shape.name),
-      mesh_(MeshOf(description)),
-      body_(physics, {Part::Kind::kPiece, id}, HullOf(mesh_), description.density * VolumeOf(mesh_),
+      mesh_(Prism(OutlineOf(description), description.height, description.colour)),
+      body_(physics, {Part::Kind::kPiece, id}, std::make_unique<PrismShape>(description), description.density * VolumeOf(mesh_),
             StartingPose(description)) {}
 
 bool Piece::resting() const {

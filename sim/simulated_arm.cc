@@ -16,7 +16,7 @@ SimulatedArm::SimulatedArm(Physics& physics, int number, const robot::Arm& arm)
     : name_(arm.name),
       kinematics_(robot::KinematicsOf(arm)),
       body_(physics, {Part::Kind::kArm, number}, kinematics_, arm.q_park),
-      cup_(physics, body_, arm.tool, kinematics_.X_WT(arm.q_park)),
+      cup_(physics, body_, arm.tool),
       state_{.q = arm.q_park, .q_commanded = arm.q_park},
       v_commanded_(Eigen::VectorXd::Zero(arm.q_park.size())) {}
 

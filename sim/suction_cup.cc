@@ -29,8 +29,8 @@ struct Neighbours final : btBroadphaseAabbCallback {
 using Hit = btCollisionWorld::ClosestRayResultCallback;
 
 // What each of some points round the lip meets, from where it is fully pressed to `gap` beyond it.
-std::vector<Hit> FeelAlongLip(Physics& physics, const btCollisionObject& link,
-                              const btTransform& X_WT, const arms::Tool& tool, double gap) {
+std::vector<Hit> FeelAlongLip(Physics& physics, const btCollisionObject& link, const arms::Tool& tool, double gap) {
+  const btTransform& X_WT = link.getWorldTransform();
   const btVector3 reach = (tool.radius + tool.compliance + gap) * btVector3(1, 1, 1);
   Neighbours near;
   physics.world().getBroadphase()->aabbTest(X_WT.getOrigin() - reach, X_WT.getOrigin() + reach,
@@ -56,13 +56,6 @@ std::vector<Hit> FeelAlongLip(Physics& physics, const btCollisionObject& link,
 
 }  // namespace
 
-SuctionCup::SuctionCup(Physics& physics, Articulation& arm, const arms::Tool& tool,
-                       const Eigen::Isometry3d& X_WT)
-    : physics_(physics),
-      arm_(arm),
-      tool_(tool),
-      X_LT_(arm.last_link().getWorldTransform().inverseTimes(ToBullet(X_WT))) {}
-
 void SuctionCup::Grip() {
   sucking_ = true;
   steps_left_ = kStepsToGrip;
@@ -80,16 +73,16 @@ void SuctionCup::Update() {
   }
   if (held_ == nullptr) return;
   // The grip gives way under overload. Once the piece has slipped past the lip, the seal is broken.
-  const btVector3 p_LP =
-      arm_.last_link().getWorldTransform().invXform(held_->getCenterOfMassPosition());
-  if (p_LP.distance(p_LP_) > tool_.compliance) Detach();
+  const btVector3 p_TP =
+      arm_.tool().getWorldTransform().invXform(held_->getCenterOfMassPosition());
+  if (p_TP.distance(p_TP_) > tool_.compliance) Detach();
 }
 
 bool SuctionCup::IsTouching() const {
-  const btCollisionObject& link = arm_.last_link();
+  const btCollisionObject& link = arm_.tool();
   if (held_ == nullptr) {
     return std::ranges::any_of(
-        FeelAlongLip(physics_, link, link.getWorldTransform() * X_LT_, tool_, 0), &Hit::hasHit);
+        FeelAlongLip(physics_, link, tool_, 0), &Hit::hasHit);
   }
   bool touching = false;
   physics_.ForEachContact(
@@ -100,8 +93,8 @@ bool SuctionCup::IsTouching() const {
 }
 
 btRigidBody* SuctionCup::FindSeal() const {
-  const btTransform X_WT = arm_.last_link().getWorldTransform() * X_LT_;
-  const std::vector<Hit> hits = FeelAlongLip(physics_, arm_.last_link(), X_WT, tool_, kSealingGap);
+  const btTransform& X_WT = arm_.tool().getWorldTransform();
+  const std::vector<Hit> hits = FeelAlongLip(physics_, arm_.tool(), tool_, kSealingGap);
   const btCollisionObject* face = hits.empty() ? nullptr : hits.front().m_collisionObject;
   if (face == nullptr || Part::Of(*face).kind != Part::Kind::kPiece) return nullptr;
   const bool sealed = std::ranges::all_of(hits, [&](const Hit& hit) {
@@ -113,13 +106,13 @@ btRigidBody* SuctionCup::FindSeal() const {
 
 // The piece is held just as it lies: snapping it to an ideal pose would kick it.
 void SuctionCup::Attach(btRigidBody& piece) {
-  const btTransform X_LP =
-      arm_.last_link().getWorldTransform().inverseTimes(piece.getWorldTransform());
+  const btTransform X_TP =
+      arm_.tool().getWorldTransform().inverseTimes(piece.getWorldTransform());
   held_ = &piece;
-  p_LP_ = X_LP.getOrigin();
-  grip_ = std::make_unique<btMultiBodyFixedConstraint>(&arm_.body(), arm_.last_link().m_link,
-                                                       &piece, p_LP_, btVector3(0, 0, 0),
-                                                       X_LP.getBasis(), btMatrix3x3::getIdentity());
+  p_TP_ = X_TP.getOrigin();
+  grip_ = std::make_unique<btMultiBodyFixedConstraint>(&arm_.body(), arm_.tool().m_link,
+                                                       &piece, p_TP_, btVector3(0, 0, 0),
+                                                       X_TP.getBasis(), btMatrix3x3::getIdentity());
   grip_->setMaxAppliedImpulse(tool_.max_force * kStepSeconds);
   physics_.world().addMultiBodyConstraint(grip_.get());
   piece.forceActivationState(DISABLE_DEACTIVATION);

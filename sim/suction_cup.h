@@ -13,8 +13,8 @@ namespace tandem::sim {
 class SuctionCup {
  public:
   /// `physics` and `arm` must outlive it.
-  SuctionCup(Physics& physics, Articulation& arm, const arms::Tool& tool,
-             const Eigen::Isometry3d& X_WT);
+  SuctionCup(Physics& physics, Articulation& arm, const arms::Tool& tool)
+ : physics_(physics), arm_(arm), tool_(tool) {}
   ~SuctionCup() { Detach(); }
   SuctionCup(const SuctionCup&) = delete;
   SuctionCup& operator=(const SuctionCup&) = delete;
@@ -38,11 +38,10 @@ class SuctionCup {
   Physics& physics_;
   Articulation& arm_;
   arms::Tool tool_;
-  btTransform X_LT_;  // L is the last link.
   bool sucking_ = false;
   int steps_left_ = 0;
   btRigidBody* held_ = nullptr;
-  btVector3 p_LP_;  // Where the held piece's centre was when it was gripped.
+  btVector3 p_TP_;  // Where the held piece's centre was when it was gripped.
   std::unique_ptr<btMultiBodyFixedConstraint> grip_;
 };
 
