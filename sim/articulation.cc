@@ -66,7 +66,8 @@ void Articulation::AddLinks(const arms::Kinematics& arm) {
 
 void Articulation::AddColliders(Part part, const arms::Kinematics& arm, const Eigen::VectorXd& q) {
   std::vector<Eigen::Isometry3d> frames = arm.LinkPoses(q);
-  for (int link = 1; link <= arm.dof(); ++link) frames[link].translate(arm.model().links[link].p_LC);
+  for (int link = 1; link <= arm.dof(); ++link)
+    frames[link].translate(arm.model().links[link].p_LC);
   frames.push_back(arm.X_WT(q));
   const std::vector<arms::LinkCapsule> capsules = arm.Capsules(q);
   for (int link = 0; link <= arm.tool_link(); ++link) {

@@ -6,6 +6,7 @@ namespace {
 constexpr double kGravity = 9.81;
 constexpr double kHalfExtent = 30;  // Of the space in which collisions are found quickly.
 constexpr int kSolverIterations = 12;
+constexpr double kGripStiffness = 0.8;  // The share of a grip's slip that one step takes back.
 constexpr double kFriction = 0.8;
 
 // Slower than this for that long, a body sleeps and costs nothing.
@@ -52,6 +53,7 @@ Physics::Physics()
   world_.setForceUpdateAllAabbs(false);
   world_.getPairCache()->setOverlapFilterCallback(&filter_);
   world_.getSolverInfo().m_numIterations = kSolverIterations;
+  world_.getSolverInfo().m_erp = kGripStiffness;
 }
 
 bool Physics::PairFilter::needBroadphaseCollision(btBroadphaseProxy* a,
@@ -66,6 +68,9 @@ Body::Body(Physics& physics, Part part, std::unique_ptr<btCollisionShape> shape,
     : physics_(physics), shape_(std::move(shape)), body_(Describe(*shape_, mass, X_WB)) {
   part.Mark(body_);
   physics_.world().addRigidBody(&body_);
+  // Sweep and prune keeps the box that queries use only when it is updated, which a fixed body
+  // never is.
+  physics_.world().updateSingleAabb(&body_);
 }
 
 }  // namespace tandem::sim

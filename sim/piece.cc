@@ -55,8 +55,8 @@ Eigen::Isometry3d StartingPose(const PieceDescription& piece) {
 Piece::Piece(Physics& physics, int id, const PieceDescription& description)
     : shape_(description.shape.name),
       mesh_(Prism(OutlineOf(description), description.height, description.colour)),
-      body_(physics, {Part::Kind::kPiece, id}, std::make_unique<PrismShape>(description), description.density * VolumeOf(mesh_),
-            StartingPose(description)) {}
+      body_(physics, {Part::Kind::kPiece, id}, std::make_unique<PrismShape>(description),
+            description.density * VolumeOf(mesh_), StartingPose(description)) {}
 
 bool Piece::resting() const {
   const btRigidBody& body = body_.rigid();

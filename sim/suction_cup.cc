@@ -29,7 +29,8 @@ struct Neighbours final : btBroadphaseAabbCallback {
 using Hit = btCollisionWorld::ClosestRayResultCallback;
 
 // What each of some points round the lip meets, from where it is fully pressed to `gap` beyond it.
-std::vector<Hit> FeelAlongLip(Physics& physics, const btCollisionObject& link, const arms::Tool& tool, double gap) {
+std::vector<Hit> FeelAlongLip(Physics& physics, const btCollisionObject& link,
+                              const arms::Tool& tool, double gap) {
   const btTransform& X_WT = link.getWorldTransform();
   const btVector3 reach = (tool.radius + tool.compliance + gap) * btVector3(1, 1, 1);
   Neighbours near;
@@ -73,16 +74,14 @@ void SuctionCup::Update() {
   }
   if (held_ == nullptr) return;
   // The grip gives way under overload. Once the piece has slipped past the lip, the seal is broken.
-  const btVector3 p_TP =
-      arm_.tool().getWorldTransform().invXform(held_->getCenterOfMassPosition());
+  const btVector3 p_TP = arm_.tool().getWorldTransform().invXform(held_->getCenterOfMassPosition());
   if (p_TP.distance(p_TP_) > tool_.compliance) Detach();
 }
 
 bool SuctionCup::IsTouching() const {
   const btCollisionObject& link = arm_.tool();
   if (held_ == nullptr) {
-    return std::ranges::any_of(
-        FeelAlongLip(physics_, link, tool_, 0), &Hit::hasHit);
+    return std::ranges::any_of(FeelAlongLip(physics_, link, tool_, 0), &Hit::hasHit);
   }
   bool touching = false;
   physics_.ForEachContact(
@@ -106,13 +105,12 @@ btRigidBody* SuctionCup::FindSeal() const {
 
 // The piece is held just as it lies: snapping it to an ideal pose would kick it.
 void SuctionCup::Attach(btRigidBody& piece) {
-  const btTransform X_TP =
-      arm_.tool().getWorldTransform().inverseTimes(piece.getWorldTransform());
+  const btTransform X_TP = arm_.tool().getWorldTransform().inverseTimes(piece.getWorldTransform());
   held_ = &piece;
   p_TP_ = X_TP.getOrigin();
-  grip_ = std::make_unique<btMultiBodyFixedConstraint>(&arm_.body(), arm_.tool().m_link,
-                                                       &piece, p_TP_, btVector3(0, 0, 0),
-                                                       X_TP.getBasis(), btMatrix3x3::getIdentity());
+  grip_ = std::make_unique<btMultiBodyFixedConstraint>(&arm_.body(), arm_.tool().m_link, &piece,
+                                                       p_TP_, btVector3(0, 0, 0), X_TP.getBasis(),
+                                                       btMatrix3x3::getIdentity());
   grip_->setMaxAppliedImpulse(tool_.max_force * kStepSeconds);
   physics_.world().addMultiBodyConstraint(grip_.get());
   piece.forceActivationState(DISABLE_DEACTIVATION);

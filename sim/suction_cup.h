@@ -14,7 +14,7 @@ class SuctionCup {
  public:
   /// `physics` and `arm` must outlive it.
   SuctionCup(Physics& physics, Articulation& arm, const arms::Tool& tool)
- : physics_(physics), arm_(arm), tool_(tool) {}
+      : physics_(physics), arm_(arm), tool_(tool) {}
   ~SuctionCup() { Detach(); }
   SuctionCup(const SuctionCup&) = delete;
   SuctionCup& operator=(const SuctionCup&) = delete;

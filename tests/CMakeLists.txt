@@ -1,6 +1,10 @@
 include(GoogleTest)
 
+add_subdirectory(support)
 add_subdirectory(agents)
 add_subdirectory(arms)
 add_subdirectory(vision)
 add_subdirectory(sim)
+add_subdirectory(scenarios)
+add_subdirectory(system)
+add_subdirectory(benchmarks)

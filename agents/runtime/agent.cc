@@ -96,7 +96,9 @@ void Agent::ReapBehaviours() {
 
 Time Agent::NextDeadline() const {
   Time earliest = kNever;
-  for (const auto& behaviour : behaviours_) earliest = std::min(earliest, behaviour->deadline());
+  for (const auto& behaviour : behaviours_) {
+    if (behaviour->deadline() > now()) earliest = std::min(earliest, behaviour->deadline());
+  }
   return earliest;
 }
 

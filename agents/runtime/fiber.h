@@ -36,7 +36,8 @@ class [[nodiscard]] Wait {
 };
 
 /// Waits for `condition`, which is tested whenever anything has happened in the agent.
-/// Let a lambda here capture by reference: g++ 12 destroys one inside a `co_await` twice.
+/// g++ 12 miscompiles two things inside a `co_await`: a lambda that owns what it captures, and
+/// `?:`.
 /// @param reason Ends the sentence "It is waiting for ...".
 inline Wait Until(std::string reason, std::function<bool()> condition,
                   Duration timeout = kForever) {

@@ -39,6 +39,8 @@ void Scheduler::Run(Time now) {
       GiveTurn(*agent);
     }
   }
+  // A busy agent's other behaviours must still wake on time.
+  for (Agent* agent : ready_) SetAlarm(*agent, agent->NextDeadline());
 }
 
 void Scheduler::GiveTurn(Agent& agent) {

@@ -1,0 +1,19 @@
+tandem_test(logic
+  SOURCES logic/knowledge_base_test.cc logic/term_test.cc
+  LINKS tandem::test_support)
+tandem_test(runtime
+  SOURCES runtime/behaviour_test.cc runtime/presence_test.cc
+  LINKS tandem::test_support)
+tandem_test(bdi
+  SOURCES bdi/bdi_behaviour_test.cc
+  LINKS tandem::test_support)
+tandem_test(agentspeak
+  SOURCES agentspeak/language_test.cc agentspeak/parser_test.cc
+  LINKS tandem::test_support)
+tandem_test(platform
+  SOURCES platform/claim_table_test.cc platform/hub_test.cc
+  LINKS tandem::test_support)
+tandem_test(robot
+  SOURCES robot/arm_service_test.cc robot/hybrid_agent_test.cc
+  LINKS tandem::launcher tandem::robot_behaviours tandem::sim tandem::test_support
+        nlohmann_json::nlohmann_json)

@@ -44,8 +44,9 @@ Task<Outcome> Ask(ActionCall call, Message question) {
   if (Outcome sent = Deliver(call.agent(), question); !sent) co_return sent;
 
   const auto all_answered = [&] { return answers.size() >= question.receivers.size(); };
+  const Duration timeout = call.size() > 4 ? Milliseconds(call, 4) : kForever;
   co_await Until(ToString(call[0]) + " to answer " + ToString(question.content), all_answered,
-                 call.size() > 4 ? Milliseconds(call, 4) : kForever);
+                 timeout);
   Term answer = Literal("timeout");
   if (all_answered()) answer = call[0].is_list() ? Term::List(answers) : answers.front();
   if (call.Unify(3, answer)) co_return true;

@@ -66,8 +66,8 @@ Task<std::string_view> ArmMachine::Act() {
     order->outcome = co_await CarryOut(*order);
     co_return kPerception;
   }
-  co_await Until(
-      "an order", [this] { return !queue_.empty(); }, IsWatching() ? kWatchPeriod : kForever);
+  const Duration next_look = IsWatching() ? kWatchPeriod : kForever;
+  co_await Until("an order", [this] { return !queue_.empty(); }, next_look);
   if (!queue_.empty()) {
     order_ = queue_.front();
     queue_.pop_front();

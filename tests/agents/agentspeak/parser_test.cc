@@ -1,0 +1,139 @@
+#include <gmock/gmock.h>
+
+#include "agents/logic/variables.h"
+#include "tests/support/random_terms.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/society.h"
+
+namespace tandem::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+std::string ErrorIn(const SourceFile& file) {
+  try {
+    static_cast<void>(agentspeak::ParseProgram(file));
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+std::string ErrorIn(const std::string& text) { return ErrorIn({"a.asl", text}); }
+
+TEST(Parser, ReadsBackWhatWasPrinted) {
+  RandomTerms terms(5, RandomTerms::Variety::kAwkward);
+  for (int i = 0; i < 10000; ++i) {
+    const Term term = terms.Draw();
+    const Term read = agentspeak::ParseTerm(ToString(term));
+    ASSERT_EQ(Generalise(read).term, Generalise(term).term);
+  }
+}
+
+TEST(Parser, GivesOperatorsJasonsPrecedence) {
+  EXPECT_EQ(ToString("not a & B < C + D * E ** F | g"_t),
+            "((not (a) & (B < (C + (D * (E ** F))))) | g)");
+}
+
+TEST(Parser, AnErrorShowsTheFileThePlaceTheLineAndAHint) {
+  EXPECT_EQ(ErrorIn("+!go <-\n    .print(\"é\")\n    .print(2)."),
+            "a.asl:2:16: error: expected ';' or '.' after this step, found '.print'\n"
+            "    2 |     .print(\"é\")\n"
+            "      |                ^\n"
+            "hint: separate the steps of a plan with ';' and end the plan with '.'");
+}
+
+TEST(Parser, NamesEachKindOfMistakeWhereItIs) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"at(home)", "1:9: error: expected '.'"},
+      {"go <- true.", "hint: a plan starts with an event"},
+      {"Big(1).", "1:1: error: expected a belief, a goal or a plan"},
+      {"p([1, 2).", "1:8: error: expected ']'"},
+      {"p(\"open).\nq.", "1:3: error: this quotation never ends"},
+      {"p. /* open", "1:4: error: this comment never ends"},
+      {"# note", "hint: a comment starts with '//'"},
+      {"p(“x”).", "1:3: error: this character has no meaning"},
+      {"p(1e999).", "1:3: error: this number is out of range"},
+      {"+!g <- 1 + 2.", "1:8: error: this value is not a step"},
+      {"+!g <- if (a) .fail.", "1:15: error: expected '{'"},
+      {"+!g <- .prnt(1).", "hint: did you mean '.print'?"},
+      {"+!g <- print(1).", "hint: did you mean '.print'?"},
+      {"+!g : .member(1) <- true.", "1:7: error: .member takes 2 arguments, not 1"},
+      {"+!g <- X = math.sqrt(1, 2).", "math.sqrt does not take 2 arguments"},
+      {"+!g <- !.print(1).", "1:9: error: an action cannot be a belief or a goal"},
+  };
+  for (const auto& [text, expected] : cases) {
+    EXPECT_THAT(ErrorIn(text), AllOf(HasSubstr(expected), HasSubstr("\nhint: "))) << text;
+  }
+}
+
+TEST(Parser, ReportsEveryUnknownActionAtOnce) {
+  EXPECT_THAT(ErrorIn("+!a <- .one.\n+!b <- .two."),
+              AllOf(HasSubstr("a.asl:1:8"), HasSubstr("a.asl:2:8")));
+}
+
+TEST(Parser, RefusesNestingPastItsLimit) {
+  for (const std::string opener : {"(", "[", "f(", "-", "not ", "a & ", "2 ** ", "X + "}) {
+    std::string text = "+!g : ";
+    for (int i = 0; i < 100000; ++i) text += opener;
+    EXPECT_THAT(ErrorIn(text), HasSubstr("nests more than")) << opener;
+  }
+}
+
+TEST(Parser, ADamagedProgramEitherParsesOrGetsALocatedError) {
+  const std::string whole =
+      ReadSourceFile(TANDEM_SOURCE_DIR "/tests/agents/agentspeak/conformance/if_elif_else.asl")
+          .text;
+  Random random(6, "damage");
+  int refused = 0;
+  for (int i = 0; i < 3000; ++i) {
+    std::string text = whole;
+    const std::size_t at = random.Index(text.size());
+    const std::size_t removed = random.Index(4);
+    const char byte =
+        i % 2 == 0 ? whole[random.Index(whole.size())] : static_cast<char>(1 + random.Index(255));
+    const std::string error = ErrorIn(text.replace(at, removed, 1, byte));
+    ASSERT_TRUE(error.empty() ||
+                (error.starts_with("a.asl:") && error.find("^\nhint: ") != std::string::npos))
+        << error;
+    refused += error.empty() ? 0 : 1;
+  }
+  EXPECT_GT(refused, 1000);
+}
+
+TEST(Parser, AFileSavedOnWindowsRunsLikeACleanOne) {
+  const ScratchFolder folder;
+  folder.Write("a.asl", "\xEF\xBB\xBF// größe\r\n!go.\r\n+!go <-\r\n\t.print(größe, \"é\").\r\n");
+  EXPECT_THAT(RunProgram(ReadSourceFile(folder / "a.asl").text), ElementsAre("größeé"));
+}
+
+TEST(Parser, RefusesAFileThatIsTooLargeOrIsNotText) {
+  const ScratchFolder folder;
+  folder.Write("big.asl", std::string(SourceFile::kMaxBytes + 1, ' '));
+  folder.Write("wide.asl", std::string("\xFF\xFEp\0.\0", 6));
+  const auto refusal = [](const char* cause) {
+    return ::testing::ThrowsMessage<std::system_error>(HasSubstr(cause));
+  };
+  EXPECT_THAT([&] { return ReadSourceFile(folder / "big.asl"); }, refusal("the limit is 4 MiB"));
+  EXPECT_THAT([&] { return ReadSourceFile(folder / "wide.asl"); }, refusal("UTF-8"));
+}
+
+TEST(Parser, IncludesFilesFromTheFolderOfTheFileThatNamesThem) {
+  const ScratchFolder folder;
+  folder.Write("main.asl", "{ include(\"lib/one.asl\") }");
+  folder.Write("lib/one.asl", "+!one.\n{ include(\"two.asl\") }");
+  EXPECT_THAT(ErrorIn(ReadSourceFile(folder / "main.asl")),
+              StartsWith(folder / "lib/one.asl:2:3: error: cannot read"));
+
+  folder.Write("lib/two.asl", "+!two.");
+  EXPECT_EQ(agentspeak::ParseProgram(ReadSourceFile(folder / "main.asl")).plans.size(), 2);
+
+  folder.Write("lib/two.asl", "{ include(\"../main.asl\") }");
+  EXPECT_THAT(ErrorIn(ReadSourceFile(folder / "main.asl")), HasSubstr("main.asl includes itself"));
+}
+
+}  // namespace
+}  // namespace tandem::testing

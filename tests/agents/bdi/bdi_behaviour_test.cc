@@ -1,0 +1,189 @@
+#include <gmock/gmock.h>
+
+#include "agents/runtime/basic_behaviours.h"
+#include "tests/support/society.h"
+
+namespace tandem::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+class Mind : public ::testing::Test {
+ protected:
+  // `.travel(Seconds)` takes that long, and notes whether it was cut short.
+  void AddTravel(BdiBehaviour& mind) {
+    mind.AddAction(".travel", [this](double seconds) -> Task<Outcome> {
+      Cleanup cut_short([this] { braked_ = true; });
+      co_await Sleep(FromSeconds(seconds));
+      cut_short.Dismiss();
+      if (seconds > 9) co_return Failure("too_far", "the fuel ran out");
+      co_return true;
+    });
+  }
+  BdiBehaviour& SpawnTraveller(const std::string& program) {
+    return society_.SpawnMind("a", program, [this](BdiBehaviour& mind) { AddTravel(mind); });
+  }
+  const Lines& Printed() {
+    society_.Run();
+    return society_.printed;
+  }
+
+  bool braked_ = false;
+  Society society_;
+};
+
+TEST_F(Mind, ABeliefWrittenInCppRaisesTheSameEventAsOneWrittenInAPlan) {
+  BdiBehaviour& mind =
+      society_.SpawnMind("a", "!go. +!go <- +seen(1). +seen(X)[source(S)] <- .print(X, S).");
+  society_.Run();
+  mind.agent().beliefs().Add(Literal("seen", std::vector{2, 3}));
+  EXPECT_THAT(Printed(), ElementsAre("1self", "[2,3]self"));
+}
+
+TEST_F(Mind, TakesAGoalAndPlansFromCppInOneCallEach) {
+  BdiBehaviour& mind = society_.SpawnMind("a", "");
+  mind.AddPlan(agentspeak::ParsePlan("+!main(N) <- !double(N, D); .print(D)."));
+  mind.AddPlan(Trigger::Kind::kAchieve, "double", [](double x) { return 2 * x; });
+  mind.AddGoal(Literal("main", 21));
+  EXPECT_THAT(Printed(), ElementsAre("42"));
+}
+
+TEST_F(Mind, AnActionGetsTypedArgumentsAndAWrongOneFailsTheGoal) {
+  society_.SpawnMind("a", R"(
+      !go. +!go <- .repeat(ab, 2, S); .print(S); .repeat(ab, 2.5, _).
+      -!go[error_msg(M)] <- .print(M).)",
+                     [](BdiBehaviour& mind) {
+                       mind.AddAction(".repeat", [](const std::string& text, int count) {
+                         return std::vector<std::string>(count, text);
+                       });
+                     });
+  EXPECT_THAT(Printed(),
+              ElementsAre("[ab,ab]", "argument 2 of .repeat must be a whole number, not 2.5"));
+}
+
+TEST_F(Mind, OnlyTheCallingIntentionWaitsForAnActionThatTakesTime) {
+  SpawnTraveller(R"(
+      !far. !near.
+      +!far <- .travel(5); .print(far, system.time).
+      +!near <- .travel(1); .print(near, system.time).)");
+  EXPECT_THAT(Printed(), ElementsAre("near1000", "far5000"));
+  EXPECT_FALSE(braked_);
+}
+
+TEST_F(Mind, DroppingAGoalCancelsItsAction) {
+  SpawnTraveller(R"(
+      !trip. !regret.
+      +!trip <- .travel(5); .print(arrived).
+      +!regret <- .wait(1000); .drop_intention(trip).)");
+  EXPECT_THAT(Printed(), IsEmpty());
+  EXPECT_TRUE(braked_);
+  EXPECT_EQ(society_.now(), 1s);
+}
+
+TEST_F(Mind, AFailedActionReachesTheFailurePlanWithItsReason) {
+  SpawnTraveller(
+      "!go. +!go <- .travel(10). -!go[error(too_far), error_msg(M), code(C)] <- .print(M, C).");
+  EXPECT_THAT(Printed(), ElementsAre("the fuel ran out.travel(10)"));
+}
+
+TEST_F(Mind, AnActionThatTakesTimeCannotBeInAContext) {
+  SpawnTraveller("!go. +!go : .travel(1). -!go[error_msg(M)] <- .print(M).");
+  EXPECT_THAT(Printed(), ElementsAre(HasSubstr("cannot be part of a query")));
+}
+
+TEST_F(Mind, AnotherBehaviourCanAwaitAGoal) {
+  BdiBehaviour& mind = SpawnTraveller("+!go(S) <- .travel(S).");
+  mind.agent().Add<OneShot>("client", [&](Behaviour& self) -> Task<> {
+    for (const int seconds : {2, 10}) {
+      const Outcome outcome = co_await mind.Achieve(Literal("go", seconds));
+      self.agent().Print(outcome ? "done" : outcome.failure().message);
+    }
+  });
+  EXPECT_THAT(Printed(), ElementsAre("done", "the fuel ran out"));
+  EXPECT_EQ(society_.now(), 12s);
+}
+
+TEST_F(Mind, LosesNoEventOrMessageWhileItIsPaused) {
+  BdiBehaviour& mind = society_.SpawnMind("a", "+n(X) <- .print(X).");
+  mind.Pause();
+  mind.agent().beliefs().Add("n(1)"_t);
+  society_.Spawn("b").Send(MakeMessage("a", "tell", "n(2)"_t));
+  EXPECT_THAT(Printed(), IsEmpty());
+
+  mind.Resume();
+  EXPECT_THAT(Printed(), ElementsAre("1", "2"));
+}
+
+TEST_F(Mind, ReloadingChangesPlansAndRulesAndKeepsBeliefsAndIntentions) {
+  BdiBehaviour& mind = society_.SpawnMind("a", R"(
+      n(1). word(old) :- true. !loop.
+      +!loop : n(N) & word(W) <- .print(W, N); .wait(1000); .print(finished); !loop.)");
+  society_.Run(500ms);
+  mind.Reload(agentspeak::ParseProgram(
+      {"new.asl", "n(9). word(new) :- true. +!loop : n(N) & word(W) <- .print(W, N, \"!\")."}));
+  EXPECT_THAT(Printed(), ElementsAre("old1", "finished", "new1!"));
+}
+
+TEST_F(Mind, KillingItCancelsItsActions) {
+  BdiBehaviour& mind = SpawnTraveller("!go. +!go <- .travel(5).");
+  society_.Run(1s);
+  mind.Kill();
+  society_.Run();
+  EXPECT_TRUE(braked_);
+}
+
+TEST_F(Mind, SaysWhatEachIntentionWaitsForAndWhere) {
+  BdiBehaviour& mind = society_.SpawnMind("a", "!go(3).\n+!go(N) <-\n .wait(ready(N, Who)).");
+  EXPECT_EQ(society_.Run(), LocalPlatform::Ending::kQuiet);
+  EXPECT_THAT(mind.DescribeWaits(), ElementsAre("+!go(3) at a.asl:3 waits for ready(3,Who)"));
+}
+
+class Recorder final : public ReasonerObserver {
+ public:
+  void OnPlanChosen(Intention& intention) override {
+    deepest = std::max(deepest, intention.frames().size());
+    most_slots = std::max(most_slots, intention.solver().mark().bindings.slots);
+    longest_trail = std::max(longest_trail, intention.solver().mark().bindings.trail);
+  }
+  void OnStep(Intention& intention) override {
+    const PlanBody::Site site = intention.Describe(intention.top());
+    if (steps.size() < 10) steps.push_back(ToString(site.position) + ' ' + ToString(site.formula));
+  }
+  void OnFailure(Intention& /*intention*/, const Failure& failure) override {
+    steps.push_back(ToString(failure.error));
+  }
+
+  Lines steps;
+  std::size_t deepest = 0;
+  std::uint32_t most_slots = 0;
+  std::uint32_t longest_trail = 0;
+};
+
+TEST_F(Mind, AnObserverSeesEachStepWithItsLineAndBindings) {
+  Recorder recorder;
+  society_.SpawnMind("a", "!go.\n+!go <- X = 2;\n X > Y + 1.").reasoner().set_observer(&recorder);
+  society_.Run();
+  EXPECT_THAT(recorder.steps,
+              ElementsAre("a.asl:2 (X = 2)", "a.asl:3 (2 > (Y + 1))", "constraint_failed"));
+}
+
+TEST_F(Mind, AGoalThatCallsItselfLastRunsInConstantMemory) {
+  Recorder recorder;
+  society_
+      .SpawnMind("a", R"(
+          !go. +!go <- !sum(100000, 0, S); .print(S).
+          +!sum(0, S, S).
+          +!sum(N, Acc, S) <- !sum(N - 1, Acc + N, S).)")
+      .reasoner()
+      .set_observer(&recorder);
+
+  EXPECT_THAT(Printed(), ElementsAre("5000050000"));
+  EXPECT_EQ(recorder.deepest, 2);
+  EXPECT_LT(recorder.most_slots + recorder.longest_trail, 20);
+}
+
+}  // namespace
+}  // namespace tandem::testing

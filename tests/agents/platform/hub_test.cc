@@ -1,0 +1,161 @@
+#include <gmock/gmock.h>
+
+#include "agents/logic/variables.h"
+#include "agents/platform/claim_client.h"
+#include "agents/platform/codec.h"
+#include "agents/runtime/basic_behaviours.h"
+#include "tests/support/random_terms.h"
+#include "tests/support/society.h"
+#include "tests/support/threaded_run.h"
+
+namespace tandem::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+using Programs = std::map<std::string, std::string>;
+
+Agent& SpawnMind(AgentHost& host, const std::string& name, const std::string& program) {
+  Agent& agent = host.Spawn(name);
+  agent.Add<BdiBehaviour>(&agentspeak::StandardActions())
+      ->Load(agentspeak::ParseProgram({name, program}));
+  return agent;
+}
+
+// One participant with all of `programs`.
+void AddMinds(ThreadedRun& run, const Programs& programs) {
+  run.AddAgents(programs.begin()->first, [programs](AgentHost& host) {
+    for (const auto& [name, program] : programs) SpawnMind(host, name, program);
+  });
+}
+
+TEST(Wire, RandomTermsArriveEqual) {
+  RandomTerms terms(7, RandomTerms::Variety::kAwkward);
+  for (int i = 0; i < 10000; ++i) {
+    const Term term = terms.Draw();
+    wire::Term received;
+    ASSERT_TRUE(received.ParseFromString(Encode(term).SerializeAsString()));
+    ASSERT_EQ(Generalise(Decode(received)).term, Generalise(term).term);
+  }
+}
+
+TEST(Wire, ATermWithAPartMissingIsRefused) {
+  wire::Term encoded = Encode("f(1, 2)"_t);
+  encoded.mutable_parts()->DeleteSubrange(0, 1);
+  EXPECT_THROW(static_cast<void>(Decode(encoded)), LogicError);
+}
+
+TEST(Wire, AMessageKeepsEveryParameter) {
+  const Message sent{Symbol("cfp"), "",    {"b", "c"}, "job(1)"_t, "d",  "sl", "utf",
+                     "cell",        "net", "c1",       "r1",       "r0", 5s};
+  const Message got = DecodeMessage(Encode(sent).envelope);
+  const auto fields = [](const Message& m) {
+    return std::tie(m.performative, m.receivers, m.content, m.reply_to, m.language, m.encoding,
+                    m.ontology, m.protocol, m.conversation_id, m.reply_with, m.in_reply_to,
+                    m.reply_by);
+  };
+  EXPECT_TRUE(fields(got) == fields(sent));
+}
+
+TEST(Hub, TheRunIsTheSameHoweverAgentsAreSpreadOverProcesses) {
+  const std::string sender = "!go. +!go <- for (.range(I, 1, 2)) { .send(sink, tell, n(I)); }.";
+  const Programs programs = {
+      {"ann", sender}, {"bo", sender}, {"sink", "+n(I)[source(S)] <- .print(S, I)."}};
+  ThreadedRun together;
+  AddMinds(together, programs);
+  ThreadedRun apart;
+  for (const auto& program : programs) AddMinds(apart, {program});
+
+  EXPECT_EQ(together.Run(), Hub::Ending::kQuiet);
+  EXPECT_EQ(apart.Run(), Hub::Ending::kQuiet);
+  EXPECT_THAT(apart.printed, ElementsAre("[sink] ann1", "[sink] ann2", "[sink] bo1", "[sink] bo2"));
+  EXPECT_EQ(together.hub.switchboard().Digest(""), apart.hub.switchboard().Digest(""));
+}
+
+TEST(Hub, TheClockJumpsToEachWakeInOrder) {
+  ThreadedRun run;
+  AddMinds(run, {{"a", "!go. +!go <- .wait(90000); .print(system.time); .stopMAS."}});
+  AddMinds(run,
+           {{"b", "!go. +!go <- .wait(7); .print(system.time); .wait(100000); .print(late)."}});
+
+  EXPECT_EQ(run.Run(), Hub::Ending::kStopped);
+  EXPECT_THAT(run.printed, ElementsAre("[b] 7", "[a] 90000"));
+}
+
+TEST(Hub, NeitherABusyAgentNorEndlessChatterHoldsTheClock) {
+  const std::string echo = "+!ping[source(S)] <- .send(S, achieve, ping).";
+  ThreadedRun run(1s);
+  AddMinds(run, {{"busy", "!spin. +!spin <- !spin."}});
+  AddMinds(run, {{"a", echo + "!go. +!go <- .send(b, achieve, ping); .wait(500); .print(awake)."}});
+  AddMinds(run, {{"b", echo}});
+
+  EXPECT_EQ(run.Run(), Hub::Ending::kTimeLimit);
+  EXPECT_THAT(run.printed, ElementsAre("[a] awake"));
+}
+
+TEST(Hub, AgentsComeAndGoOnOneConnectionInMidRun) {
+  ThreadedRun run;
+  AddMinds(run, {{"watcher", R"(
+      !go. +!go <- .subscribe(guest).
+      +presence(guest, _) <- .all_names(L); .print(L, system.time).
+      -presence(guest, _) <- .all_names(L); .print(L, system.time).)"}});
+  run.AddAgents("house", [](AgentHost& host) {
+    host.Spawn("host").Add<Timeout>("party", 1s, [&host](Behaviour&) -> Task<> {
+      Agent& guest = host.Spawn("guest");
+      co_await Sleep(1s);
+      guest.Stop();
+    });
+  });
+  run.Run();
+  EXPECT_THAT(run.printed,
+              ElementsAre("[watcher] [guest,host,watcher]1000", "[watcher] [host,watcher]2000"));
+}
+
+TEST(Hub, AClaimIsVisibleToAllAsPresence) {
+  ThreadedRun run;
+  run.hub.switchboard().AddZone("door");
+  AddMinds(run, {{"watcher",
+                  "!go. +!go <- .subscribe(door). +presence(door, S) <- .print(S, system.time)."}});
+  for (const char* name : {"bo", "ann"}) {
+    run.AddAgents(name, [name](AgentHost& host) {
+      host.Spawn(name).Add<Timeout>("pass", 1s, [&host](Behaviour& self) -> Task<> {
+        ClaimClient claims(host, self.agent(), "");
+        co_await claims.Claim("door");
+        co_await Sleep(1s);
+        claims.Release("door");
+      });
+    });
+  }
+  run.Run();
+  EXPECT_THAT(run.printed, ElementsAre("[watcher] free0", "[watcher] held(ann)1000",
+                                       "[watcher] held(bo)2000", "[watcher] free3000"));
+}
+
+TEST(Hub, ACrashEndsTheRunWithItsNameAndCause) {
+  ThreadedRun run;
+  AddMinds(run, {{"steady", "!go. +!go <- .wait(never)."}});
+  run.AddAgents("fragile", [](AgentHost& host) {
+    host.Spawn("fragile").Add<Timeout>("fuse", 1s, [](Behaviour&) -> Task<> {
+      throw std::runtime_error("out of luck");
+      co_return;
+    });
+  });
+
+  EXPECT_EQ(run.Run(), Hub::Ending::kCrashed);
+  EXPECT_EQ(run.hub.crash(), "fragile crashed: fragile's behaviour 'fuse' threw: out of luck");
+  EXPECT_THAT(run.statements["steady"].waits(0).text(), HasSubstr("waits for never"));
+}
+
+TEST(Hub, RefusesAParticipantThatItDoesNotExpect) {
+  ThreadedRun run;
+  run.AddAgents("expected", [address = run.hub.address()](AgentHost&) {
+    EXPECT_THAT([&] { HubLink(address, "stranger"); }, ::testing::ThrowsMessage<std::runtime_error>(
+                                                           HasSubstr("not waiting for stranger")));
+  });
+  EXPECT_EQ(run.Run(), Hub::Ending::kQuiet);
+}
+
+}  // namespace
+}  // namespace tandem::testing

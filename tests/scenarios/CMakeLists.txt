@@ -1,0 +1,3 @@
+tandem_test(scenarios
+  SOURCES scenario_test.cc
+  LINKS tandem::launcher tandem::test_support)

@@ -1,0 +1,34 @@
+#include "tests/support/society.h"
+
+namespace tandem::testing {
+
+Society::Society(std::uint64_t seed)
+    : platform_(
+          [this](const std::string& agent, Channel channel, std::string_view line) {
+            if (channel == Channel::kDiagnostic) {
+              warnings.emplace_back(line);
+              return;
+            }
+            printed.emplace_back(line);
+            labelled.push_back('[' + agent + "] " + printed.back());
+          },
+          seed) {}
+
+BdiBehaviour& Society::SpawnMind(const std::string& name, const std::string& program,
+                                 const std::function<void(BdiBehaviour&)>& prepare) {
+  BdiBehaviour& mind = *Spawn(name).Add<BdiBehaviour>(&agentspeak::StandardActions());
+  if (prepare) prepare(mind);
+  mind.Load(agentspeak::ParseProgram({name + ".asl", program}, mind.reasoner().actions()));
+  return mind;
+}
+
+Lines RunProgram(const std::string& program) {
+  Society society;
+  society.SpawnMind("a", program);
+  society.Run();
+  Lines lines = society.printed;
+  lines.insert(lines.end(), society.warnings.begin(), society.warnings.end());
+  return lines;
+}
+
+}  // namespace tandem::testing

@@ -1,0 +1,11 @@
+tandem_test(system
+  SOURCES command_line_test.cc factory_test.cc
+  LINKS tandem::test_support nlohmann_json::nlohmann_json)
+add_dependencies(system_test tandem)
+
+# A sanitizer makes a run many times slower, and finds no more in the hundredth than in the fourth.
+if(TANDEM_SANITIZERS)
+  target_compile_definitions(system_test PRIVATE TANDEM_SEEDS=4)
+else()
+  target_compile_definitions(system_test PRIVATE TANDEM_SEEDS=100)
+endif()

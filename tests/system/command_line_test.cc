@@ -1,0 +1,162 @@
+#include <csignal>
+#include <fstream>
+#include <sstream>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/command.h"
+
+namespace tandem::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::StartsWith;
+using Words = std::vector<std::string>;
+
+std::string Slurp(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
+TEST(CommandLine, BadUsageExitsWithTwoAndSaysWhy) {
+  const std::vector<std::pair<Words, std::string>> cases = {
+      {{}, "Usage"},
+      {{"rum", "factory"}, "did you mean 'run'?"},
+      {{"run"}, "TARGET is required"},
+      {{"run", "factroy"}, "did you mean 'factory'?"},
+      {{"run", "absent.asl"}, "absent.asl: error: there is no such file"},
+      {{"run", TANDEM_SOURCE_DIR "/LICENSE"}, "neither a scenario nor an AgentSpeak file"},
+      {{"run", TANDEM_SOURCE_DIR "/docs"}, "has no scenario.yaml"},
+      {{"run", "factory", "--sead", "1"}, "did you mean '--seed'?"},
+      {{"run", "factory", "--seed", "-1"}, "--seed: expected a whole number"},
+      {{"run", "factory", "--pieces", "0"}, "--pieces: expected a whole number"},
+      {{"run", "factory", "--speed", "nan"}, "--speed: expected 'max' or a number"},
+      {{"run", "factory", "--set", "pieces"}, "expected '='"},
+      {{"run", "factory", "--report", "/absent/report.json"}, "cannot write /absent/report.json"},
+      {{"detect", "absent.png"}, "absent.png"},
+  };
+  for (const auto& [arguments, message] : cases) {
+    const Command::Result result = Tandem(arguments);
+    EXPECT_EQ(result.status, 2) << message;
+    EXPECT_THAT(result.err, HasSubstr(message));
+    EXPECT_THAT(result.out, IsEmpty());
+  }
+}
+
+TEST(CommandLine, AMistakeInAPlanStopsBothCommandsAndLeavesAnOldReportAlone) {
+  const ScratchFolder folder;
+  folder.CopyFactory();
+  EXPECT_EQ(Tandem({"check", folder.path()}).status, 0);
+  folder.Write("consumer.asl", "+!go <-\n  .park");
+  folder.Write("report.json", "earlier");
+
+  for (const Words& arguments : {Words{"check", folder.path()},
+                                 Words{"run", folder.path(), "--report", folder / "report.json"}}) {
+    const Command::Result result = Tandem(arguments);
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, StartsWith(folder / "consumer.asl:2:8: error: "));
+  }
+  EXPECT_EQ(folder.Read("report.json"), "earlier");
+}
+
+TEST(CommandLine, RunsALoneAgentSpeakFileAsAnAgentOfThatName) {
+  const ScratchFolder folder;
+  folder.Write("greeter.asl", "!hi. +!hi <- .wait(3600000); .print(\"100% {done}\").");
+  const Command::Result result = Tandem({"run", folder / "greeter.asl", "--speed", "max"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out, "[greeter] 100% {done}\n");
+}
+
+TEST(CommandLine, RunsAScenarioOfAgentsAloneUntilTheyAreQuiet) {
+  const ScratchFolder folder;
+  folder.Write("scenario.yaml",
+               "agents:\n  ann: {plans: a.asl, contacts: [bo]}\n  bo: {plans: a.asl}\n");
+  folder.Write("a.asl", "{ include(\"lib/b.asl\") }");
+  folder.Write("lib/b.asl", "+contact(C) <- .send(C, tell, hi). +hi[source(S)] <- .print(S).");
+  const Command::Result result = Tandem({"run", folder.path()});
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(result.out, "[bo] ann\n");
+}
+
+// A factory that has sorted a piece, and has far more to go.
+class RunningFactory : public ::testing::Test {
+ protected:
+  RunningFactory() { run_.AwaitLine(); }
+
+  // By the first argument of each one's command line.
+  [[nodiscard]] std::map<std::string, pid_t> Children() const {
+    const std::string launcher = std::to_string(run_.pid());
+    std::istringstream pids(Slurp("/proc/" + launcher + "/task/" + launcher + "/children"));
+    std::map<std::string, pid_t> children;
+    for (pid_t pid = 0; pids >> pid;) {
+      const std::string words = Slurp("/proc/" + std::to_string(pid) + "/cmdline");
+      children[words.c_str() + words.find('\0') + 1] = pid;
+    }
+    return children;
+  }
+  [[nodiscard]] nlohmann::json Report() const {
+    return nlohmann::json::parse(folder_.Read("report.json"));
+  }
+
+  ScratchFolder folder_;
+  Command run_{
+      {kTandem, "run", "factory", "--pieces", "10000", "--report", folder_ / "report.json"}};
+  std::string socket_ = "@tandem-" + std::to_string(run_.pid()) + '-';
+};
+
+TEST_F(RunningFactory, IsOneProcessForEachAgentOnASocketThatHasNoFile) {
+  using ::testing::Key;
+  EXPECT_THAT(Children(),
+              ::testing::ElementsAre(Key("arm1"), Key("arm2"), Key("arm3"), Key("the simulation")));
+  EXPECT_THAT(Slurp("/proc/net/unix"), HasSubstr(socket_));
+}
+
+TEST_F(RunningFactory, SharesTheMachineWithAnotherRun) {
+  EXPECT_EQ(Tandem({"run", "factory", "--pieces", "1"}).status, 0);
+}
+
+TEST_F(RunningFactory, CtrlCWritesTheReportAndLeavesNothingBehind) {
+  const auto children = Children();
+  kill(-run_.pid(), SIGINT);
+
+  EXPECT_EQ(run_.Finish().status, 128 + SIGINT);
+  EXPECT_GE(Report()["fed"], 1);
+  for (const auto& [name, pid] : children) EXPECT_EQ(kill(pid, 0), -1) << name;
+  EXPECT_THAT(Slurp("/proc/net/unix"), Not(HasSubstr(socket_)));
+}
+
+TEST_F(RunningFactory, TheLaunchersDeathTakesEveryProcessWithIt) {
+  const auto children = Children();
+  kill(run_.pid(), SIGKILL);
+
+  EXPECT_EQ(run_.Finish().status, 128 + SIGKILL);
+  // One that is dead but not yet reaped has no command line.
+  for (const auto& [name, pid] : children) {
+    EXPECT_THAT(Slurp("/proc/" + std::to_string(pid) + "/cmdline"), IsEmpty()) << name;
+  }
+}
+
+TEST_F(RunningFactory, AnAgentThatDiesEndsTheRunWithItsNameAndCause) {
+  kill(Children().at("arm3"), SIGKILL);
+
+  const Command::Result result = run_.Finish();
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("arm3 crashed: it was killed by signal 9"));
+  EXPECT_GE(Report()["fed"], 1);
+}
+
+TEST_F(RunningFactory, TheSimulationsDeathEndsTheRunToo) {
+  kill(Children().at("the simulation"), SIGTERM);
+
+  const Command::Result result = run_.Finish();
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("the simulation crashed"), HasSubstr("Terminated")));
+}
+
+}  // namespace
+}  // namespace tandem::testing
