@@ -61,6 +61,7 @@ int ParticipantMain(std::span<char*> arguments,
     fmt::print(stderr, "usage: {} NAME ADDRESS\n`tandem run` starts this program.\n", arguments[0]);
     return 2;
   }
+  ReuseLargeBuffers();
   try {
     HubLink link(arguments[2], arguments[1]);
     return link.Serve([&] { return make(link); }) ? 0 : 1;

@@ -4,6 +4,7 @@
 #include <random>
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <unistd.h>
 #include <zmq_addon.hpp>
 
@@ -110,6 +111,12 @@ std::optional<Packet<Body>> Socket::Receive(int interrupt, std::chrono::millisec
     if (state_->is_hub) packet->peer = frames[0].to_string();
     return packet;
   }
+}
+
+void ReuseLargeBuffers() {
+  constexpr int kLargestKept = 16 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargestKept);
+  mallopt(M_TRIM_THRESHOLD, 2 * kLargestKept);
 }
 
 template void Socket::Send(Packet<wire::ToHub>);

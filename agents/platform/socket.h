@@ -50,4 +50,8 @@ class Socket {
   std::unique_ptr<State> state_;
 };
 
+/// For a `main` whose process passes frames. It makes the allocator keep their buffers, which it
+/// would otherwise take from the kernel afresh, page by page, for every frame.
+void ReuseLargeBuffers();
+
 }  // namespace tandem

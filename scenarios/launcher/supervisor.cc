@@ -98,6 +98,7 @@ class Supervisor {
 RunResult Supervise(const Scenario& scenario, const RunOptions& options,
                     const Installation& installation, Console& console) {
   const auto start = std::chrono::steady_clock::now();
+  ReuseLargeBuffers();
   Supervisor supervisor(options, console);
   supervisor.Start(scenario, installation);
   RunResult result = supervisor.Run();
