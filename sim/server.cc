@@ -65,7 +65,7 @@ void Server::Advance(Time until) {
 }
 
 bool Server::IsFinished() const {
-  if (supply_ == 0) return false;
+  if (supply_ == 0) return world_.time() - referee_->last_motion() >= patience_;
   if (world_.time() - referee_->last_progress() >= patience_) return true;
   if (world_.time() - referee_->last_motion() < kStillness) return false;
   const Score score = referee_->score();

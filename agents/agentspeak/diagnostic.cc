@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "agents/logic/names.h"
 
@@ -89,6 +90,12 @@ std::string DidYouMean(std::string_view word, std::span<const std::string> known
   const std::size_t most_edits = std::max<std::size_t>(2, word.size() / 3);
   if (nearest == known.end() || distance(*nearest) > most_edits) return "";
   return fmt::format("did you mean '{}'?", *nearest);
+}
+
+std::string Suggest(std::string_view word, std::span<const std::string> known) {
+  const std::string nearest = DidYouMean(word, known);
+  if (!nearest.empty()) return nearest;
+  return known.empty() ? "there are none" : fmt::format("use one of: {}", fmt::join(known, ", "));
 }
 
 }  // namespace tandem

@@ -7,6 +7,8 @@
 #include <fmt/ranges.h>
 
 #include "agents/agentspeak/body_parser.h"
+#include "agents/bdi/bdi_behaviour.h"
+#include "agents/runtime/local_platform.h"
 
 namespace tandem::agentspeak {
 namespace {
@@ -23,6 +25,12 @@ struct Compilation {
   std::vector<std::filesystem::path> open_files;
   int includes = 0;
 };
+
+// In an agent that lives only for this, since a function may use its agent's beliefs or clock.
+void TryToEvaluate(const Clause& clause, const ActionTable& actions) {
+  LocalPlatform platform([](const std::string&, Channel, std::string_view) {});
+  platform.Spawn("trial").Add<BdiBehaviour>(&actions)->Load({.clauses = {clause}});
+}
 
 class FileParser {
  public:
@@ -53,11 +61,9 @@ class FileParser {
     } else if (lexer_.At("@") || lexer_.At("+") || lexer_.At("-")) {
       program.plans.push_back(ParsePlan());
     } else if (lexer_.Accept("!")) {
-      program.goals.push_back(EndClause(terms_.ParseLiteral(false), {}));
+      program.goals.push_back(ParseClause(/*may_be_rule=*/false));
     } else if (lexer_.next().kind == Token::Kind::kAtom || lexer_.At("~")) {
-      Term head = terms_.ParseLiteral(false);
-      Term body = lexer_.Accept(":-") ? terms_.ParseFormula() : Term();
-      program.clauses.push_back(EndClause(std::move(head), std::move(body)));
+      program.clauses.push_back(ParseClause(/*may_be_rule=*/true));
     } else {
       throw InputError(
           lexer_.Report(lexer_.position(), "expected a belief, a goal or a plan",
@@ -65,13 +71,22 @@ class FileParser {
     }
   }
 
-  Clause EndClause(Term head, Term body) {
+  Clause ParseClause(bool may_be_rule) {
+    const SourcePosition where = lexer_.position();
+    Clause clause{terms_.ParseLiteral(false)};
+    if (may_be_rule && lexer_.Accept(":-")) clause.body = terms_.ParseFormula();
     lexer_.Expect(".", "to end this belief, rule or goal",
                   lexer_.At("<-") || lexer_.At(":")
                       ? "a plan starts with an event, such as +!goal or +belief"
                       : "each ends with '.', and a rule is written head :- condition.");
-    return {std::move(head), std::move(body),
-            static_cast<std::uint32_t>(terms_.TakeVariables().size())};
+    clause.slots = terms_.TakeVariables().size();
+    try {
+      if (!clause.body && !clause.head.is_ground()) TryToEvaluate(clause, compilation_.actions);
+    } catch (const LogicError& error) {
+      compilation_.errors.push_back(
+          lexer_.Report(where, error.what(), "it is evaluated when the agent starts"));
+    }
+    return clause;
   }
 
   std::shared_ptr<const Plan> ParsePlan() {

@@ -192,7 +192,7 @@ Term TermParser::ParseStructure() {
 void TermParser::CheckAction(const Term& call, const SourcePosition& where) {
   const std::string& name = call.functor().name();
   const Action* action = actions_->Find(call.functor());
-  if (action != nullptr && action->Takes(call.arity())) return;
+  if (action != nullptr && action->Takes(call.arity())) return CheckName(*action, call, where);
   if (action == nullptr && std::ranges::count(actions_->Names(), name) == 0) {
     return ReportUnknownAction(name, where);
   }
@@ -202,6 +202,16 @@ void TermParser::CheckAction(const Term& call, const SourcePosition& where) {
           ? fmt::format("{} does not take {} arguments", name, call.arity())
           : fmt::format("{} takes {}, not {}", name, CountOfArguments(*action), call.arity()),
       "docs/agentspeak.md lists each action with its arguments"));
+}
+
+void TermParser::CheckName(const Action& action, const Term& call, const SourcePosition& where) {
+  const std::vector<std::string>& known = action.known_names;
+  if (known.empty() || call.arity() == 0 || !call[0].is_atom()) return;
+  const std::string name = ToText(call[0]);
+  if (std::ranges::count(known, name) > 0) return;
+  errors_.push_back(
+      lexer_.Report(where, fmt::format("{} knows nothing called '{}'", call.functor().name(), name),
+                    Suggest(name, known)));
 }
 
 void TermParser::ReportUnknownAction(const std::string& name, const SourcePosition& where) {

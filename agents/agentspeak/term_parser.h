@@ -60,6 +60,7 @@ class TermParser {
   Term ParseStructure();
   std::vector<Term> ParseArguments();
   void CheckAction(const Term& call, const SourcePosition& where);
+  void CheckName(const Action& action, const Term& call, const SourcePosition& where);
   std::optional<Symbol> AcceptOperator(Operator first, Operator last);
 
   Lexer& lexer_;

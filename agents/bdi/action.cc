@@ -39,9 +39,9 @@ Term ActionCall::operator[](std::size_t index) const {
 
 void ActionCall::Reject(std::size_t index, std::string_view expected) const {
   const Term given = (*this)[index];
-  throw LogicError("argument " + std::to_string(index + 1) + " of " + pattern_.functor().name() +
-                   " must be " + std::string(expected) + ", not " +
-                   (given.is_variable() ? "the unbound variable " : "") + ToString(given));
+  throw ArgumentError("argument " + std::to_string(index + 1) + " of " + pattern_.functor().name() +
+                      " must be " + std::string(expected) + ", not " +
+                      (given.is_variable() ? "the unbound variable " : "") + ToString(given));
 }
 
 double ActionCall::Number(std::size_t index) const {
@@ -90,7 +90,8 @@ std::vector<Term> ActionCall::Collect(std::size_t item, std::size_t formula) con
 }
 
 bool ActionCall::Enumerate(Term first, const std::function<bool(Term&)>& find) const {
-  Term state = query_ != nullptr && query_->resumed ? query_->resumed : std::move(first);
+  Term state = std::move(first);
+  if (query_ != nullptr && query_->resumed) state = query_->resumed;
   const Solver::Mark before = solver_.mark();
   while (state) {
     if (find(state)) {

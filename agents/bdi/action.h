@@ -17,6 +17,12 @@ class Agent;
 class Intention;
 class Reasoner;
 
+/// An action was given an argument of the wrong kind.
+class ArgumentError : public LogicError {
+ public:
+  using LogicError::LogicError;
+};
+
 /// One call of an action, such as `.print(X)`, and all that the action may use.
 /// A copy stays valid for as long as the action lasts.
 class ActionCall {
@@ -30,7 +36,7 @@ class ActionCall {
   [[nodiscard]] Agent& agent() const;
   [[nodiscard]] std::size_t size() const { return pattern_.arity(); }
 
-  /// The value of an argument. The typed forms throw `LogicError` if it is of another kind.
+  /// The value of an argument. The typed forms throw `ArgumentError` if it is of another kind.
   [[nodiscard]] Term operator[](std::size_t index) const;
   [[nodiscard]] double Number(std::size_t index) const;
   /// An atom's name or a string's characters.
@@ -72,6 +78,9 @@ struct Action {
   std::size_t least_arguments = 0;
   std::size_t most_arguments = 0;
   std::function<Outcome(const ActionCall&)> run;
+
+  /// If there are any: the only atoms that make sense as its first argument, for checking plans.
+  std::vector<std::string> known_names;
 
   [[nodiscard]] bool Takes(std::size_t count) const {
     return least_arguments <= count && count <= most_arguments;

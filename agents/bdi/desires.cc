@@ -56,7 +56,7 @@ void DropDesire(Reasoner& reasoner, const Term& goal) {
 }
 
 void DropAllIntentions(Reasoner& reasoner) {
-  DropIf(reasoner, [](const Intention&) { return true; });
+  DropIf(reasoner, [&](const Intention& intention) { return &intention != reasoner.running(); });
 }
 
 }  // namespace tandem

@@ -15,7 +15,7 @@ namespace tandem {
 void DropIntention(Reasoner& reasoner, const Term& goal);
 /// The same, and also the events for `goal` that are yet to be handled.
 void DropDesire(Reasoner& reasoner, const Term& goal);
-/// Includes the intention that asks.
+/// Spares the one whose step is running, if any is.
 void DropAllIntentions(Reasoner& reasoner);
 
 }  // namespace tandem

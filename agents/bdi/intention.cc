@@ -62,6 +62,11 @@ Trigger Intention::PopFailed() {
   return event;
 }
 
+SourcePosition Intention::position() const {
+  if (frames_.empty()) return {};
+  return frames_.back().plan->body->Describe(frames_.back().step).position;
+}
+
 PlanBody::Site Intention::Describe(const Frame& frame) {
   PlanBody::Site site = frame.plan->body->Describe(frame.step);
   if (site.formula) site.formula = solver_.bindings().Show(site.formula, frame.base);

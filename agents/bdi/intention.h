@@ -62,6 +62,8 @@ class Intention {
 
   // Pushes the first of `candidates` that applies to `event`, if any does.
   bool Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> candidates, bool atomic);
+  // Where the event that it waits for was raised. Adopting a tail call loses that frame.
+  [[nodiscard]] SourcePosition position() const;
   bool Applies(const Plan& plan, Base base, const Term& literal);
   [[nodiscard]] bool IsTailCall(const Trigger& event) const;
   void PopFinished();

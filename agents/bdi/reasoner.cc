@@ -128,6 +128,7 @@ bool Reasoner::Handle(Event event) {
   Intention& intention = event.intention != nullptr ? *event.intention : NewIntention();
   intention.state_ = State::kReady;
   running_ = &intention;
+  const SourcePosition raised_at = intention.position();
   std::optional<Failure> failure;
   bool adopted = false;
   try {
@@ -142,6 +143,7 @@ bool Reasoner::Handle(Event event) {
   if (intention.state_ == State::kEnded) {
     End(intention, Dropped());
   } else if (failure) {
+    failure->position = raised_at;
     Fail(intention, *failure, &trigger);
   } else if (!adopted && trigger.is_failure()) {
     agent_.Warn("no failure plan applies to " + ToString(trigger));
@@ -196,9 +198,9 @@ void Reasoner::Schedule(Intention& intention) {
 }
 
 void Reasoner::Fail(Intention& intention, Failure failure, const Trigger* unplanned_goal) {
-  if (!intention.frames_.empty()) {
-    PlanBody::Site site = intention.Describe(intention.top());
-    if (!failure.code) failure.code = std::move(site.formula);
+  if (unplanned_goal == nullptr) {
+    const PlanBody::Site site = intention.Describe(intention.top());
+    failure.code = site.formula;
     failure.position = site.position;
   }
   if (observer_ != nullptr) observer_->OnFailure(intention, failure);
@@ -277,8 +279,16 @@ Outcome Reasoner::Await(Intention& intention, Task<Outcome> task) {
   return outcome.value_or(true);
 }
 
+// As in Jason, a wrong argument makes only this literal false, and the search goes on.
 bool Reasoner::Prove(BuiltinCall& call) {
-  return static_cast<bool>(FindAction(call.pattern).run(ActionCall(*this, call)));
+  const Solver::Mark before = call.solver.mark();
+  try {
+    return static_cast<bool>(FindAction(call.pattern).run(ActionCall(*this, call)));
+  } catch (const ArgumentError& error) {
+    call.solver.Undo(before);
+    agent_.Warn(std::string(error.what()) + ", so it counts as false");
+    return false;
+  }
 }
 
 Term Reasoner::Evaluate(BuiltinCall& call) {

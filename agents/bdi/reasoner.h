@@ -47,6 +47,8 @@ class Reasoner final : private Builtins {
   [[nodiscard]] ActionTable& actions() { return actions_; }
   [[nodiscard]] const std::deque<Event>& events() const { return events_; }
   [[nodiscard]] std::list<Intention>& intentions() { return intentions_; }
+  /// The one whose step is running, or null.
+  [[nodiscard]] const Intention* running() const { return running_; }
   [[nodiscard]] const PendingActions& pending_actions() const { return pending_; }
   [[nodiscard]] SpeechActs& speech_acts() { return speech_acts_; }
   void set_observer(ReasonerObserver* observer) { observer_ = observer; }

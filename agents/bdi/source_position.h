@@ -8,9 +8,14 @@ namespace tandem {
 
 /// Where something was written. Lines and columns count from 1; line 0 is nowhere, as for C++.
 struct SourcePosition {
-  Symbol file{""};
+  Symbol file = Nowhere();
   int line = 0;
   int column = 0;
+
+  static Symbol Nowhere() {
+    static const Symbol kNoFile("");
+    return kNoFile;
+  }
 };
 
 /// `file:line`.

@@ -85,6 +85,12 @@ Term WithSource(const Term& literal, std::string_view source) {
   return WithAnnotations(literal, std::move(kept));
 }
 
+Term WithoutSources(const Term& literal) {
+  std::vector<Term> kept = ToVector(literal.annotations());
+  std::erase_if(kept, IsSource);
+  return WithAnnotations(literal, std::move(kept));
+}
+
 Term WithoutOwnSource(const Term& literal) {
   std::vector<Term> kept = ToVector(literal.annotations());
   std::erase(kept, OwnSource());

@@ -32,6 +32,7 @@ namespace tandem {
 [[nodiscard]] Term WithDefaultSource(const Term& literal);
 /// Makes `source` the only source. Those that it had go inside: `p[source(bo)[source(ann)]]`.
 [[nodiscard]] Term WithSource(const Term& literal, std::string_view source);
+[[nodiscard]] Term WithoutSources(const Term& literal);
 /// Drops `source(self)`, which means nothing to another agent.
 [[nodiscard]] Term WithoutOwnSource(const Term& literal);
 

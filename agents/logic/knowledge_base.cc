@@ -77,11 +77,19 @@ bool KnowledgeBase::Remove(const Term& pattern) {
 }
 
 bool KnowledgeBase::Remove(const Term& pattern, Bindings& bindings) {
-  const Term sourced = WithDefaultSource(CheckLiteral(pattern));
-  ClauseTable* table = FindTable(Predicate::Of(sourced));
-  const auto entry = table != nullptr ? FindMatch(*table, sourced, bindings) : std::nullopt;
+  return Strip(WithDefaultSource(CheckLiteral(pattern)), bindings);
+}
+
+bool KnowledgeBase::RemoveAnnotations(const Term& pattern) {
+  Bindings scratch;
+  return Strip(Rename(CheckLiteral(pattern)), scratch);
+}
+
+bool KnowledgeBase::Strip(const Term& pattern, Bindings& bindings) {
+  ClauseTable* table = FindTable(Predicate::Of(pattern));
+  const auto entry = table != nullptr ? FindMatch(*table, pattern, bindings) : std::nullopt;
   if (!entry) return false;
-  const Term removed = bindings.Instantiate(sourced);
+  const Term removed = bindings.Instantiate(pattern);
   Term& head = entry->clause->head;
   head = WithAnnotations(head, AnnotationsBeyond(head, removed));
   if (!HasSource(head)) table->Erase(entry->rank);

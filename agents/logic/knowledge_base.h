@@ -35,6 +35,8 @@ class KnowledgeBase {
   bool Remove(const Term& pattern);
   /// The same, and binds the variables of `pattern` as it matched.
   bool Remove(const Term& pattern, Bindings& bindings);
+  /// Like `Remove`, but implies no source, so the belief keeps those that `pattern` does not name.
+  bool RemoveAnnotations(const Term& pattern);
   /// Removes the first belief with the functor, arity and annotations of `belief`.
   bool RemoveLike(const Term& belief);
   /// AgentSpeak's `-+belief`.
@@ -60,6 +62,7 @@ class KnowledgeBase {
   void set_builtins(Builtins* builtins) { builtins_ = builtins; }
 
  private:
+  bool Strip(const Term& pattern, Bindings& bindings);
   void Announce(bool added, Term belief);
 
   std::unordered_map<Predicate, ClauseTable> tables_;

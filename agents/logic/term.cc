@@ -36,14 +36,14 @@ void Term::ThrowTooDeep() {
 }
 
 // Dead nodes wait in a chain of their own, so that a long list does not overflow the stack.
-void Term::Destroy() noexcept {
+void Term::Destroy(const Term& last_owner) noexcept {
   Node* dead = nullptr;
   const auto bury = [&dead](const Term& term) {
     Node* node = term.data_.node;
     if (term.is_string()) node->size = 0;
     node->next_dead = std::exchange(dead, node);
   };
-  bury(*this);
+  bury(last_owner);
   while (dead != nullptr) {
     Node* node = std::exchange(dead, dead->next_dead);
     for (const Term& part : std::span(reinterpret_cast<Term*>(node + 1), node->size + 1)) {

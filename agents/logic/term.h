@@ -60,7 +60,7 @@ class Term {
     return *this;
   }
   ~Term() {
-    if (shared() && --data_.node->references == 0) Destroy();
+    if (shared() && --data_.node->references == 0) Destroy(*this);
   }
 
   static Term Number(double value) { return {{.kind = Kind::kNumber}, {.number = value}}; }
@@ -175,7 +175,7 @@ class Term {
   static Term Compound(Kind kind, Symbol functor, std::span<const Term> args, Term annotations);
   [[noreturn]] static void ThrowTooDeep();
   void Seal();
-  void Destroy() noexcept;
+  static void Destroy(const Term& last_owner) noexcept;
 
   [[nodiscard]] bool shared() const { return kind() >= Kind::kString; }
   [[nodiscard]] bool compound() const { return kind() >= Kind::kList && !is_variable(); }

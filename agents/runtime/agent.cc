@@ -31,6 +31,7 @@ bool Agent::Send(Message message) {
   const auto is_here = [this](const std::string& to) { return transport().agents().contains(to); };
   if (!std::ranges::all_of(message.receivers, is_here)) return false;
   message.sender = name_;
+  message.content = Rename(message.content);  // The sender may go on to bind its own variables.
   for (const std::string& receiver : message.receivers) transport().Send(receiver, message);
   return true;
 }
@@ -52,26 +53,39 @@ void Agent::Wake() {
   if (!std::exchange(awake_, true)) scheduler_.Enqueue(*this);
 }
 
-void Agent::Deliver(const Message& message) {
+void Agent::Deliver(std::variant<Message, PresenceNotice> arrival) {
+  inbox_.push_back(std::move(arrival));
+  Wake();
+}
+
+// It stops short of a contact's second update, so that behaviours see even a fleeting status.
+void Agent::ReadInbox() {
+  std::set<std::string> updated;
+  for (std::size_t left = inbox_.size(); left > 0; --left, inbox_.pop_front()) {
+    if (const auto* notice = std::get_if<PresenceNotice>(&inbox_.front())) {
+      const bool is_update = notice->kind == PresenceNotice::Kind::kUpdate;
+      if (is_update && !updated.insert(notice->from).second) return;
+      contacts_.Receive(*notice);
+    } else {
+      Distribute(std::get<Message>(inbox_.front()));
+    }
+  }
+}
+
+void Agent::Distribute(const Message& message) {
   for (const auto& behaviour : behaviours_) {
     if (!behaviour->template_ || !behaviour->template_->Matches(message)) continue;
     Message& copy = behaviour->mailbox_.emplace_back(message);
     copy.content = Rename(message.content);
   }
-  Wake();
-}
-
-void Agent::Deliver(PresenceNotice notice) {
-  notices_.push_back(std::move(notice));
-  Wake();
 }
 
 bool Agent::TakeTurn() {
-  for (const PresenceNotice& notice : std::exchange(notices_, {})) contacts_.Receive(notice);
+  ReadInbox();
   ReapBehaviours();
-  bool worked = !notices_.empty();
-  // By index, because a behaviour may add others.
-  for (std::size_t i = 0; i < behaviours_.size(); ++i) {
+  bool worked = !inbox_.empty();
+  // One that is added in this turn has its first in the next.
+  for (std::size_t i = 0, count = behaviours_.size(); i < count; ++i) {
     Behaviour& behaviour = *behaviours_[i];
     if (!behaviour.IsReady(now())) continue;
     worked = true;
@@ -85,10 +99,12 @@ bool Agent::TakeTurn() {
   return worked;
 }
 
+// One at a time, because ending one may add or kill others.
 void Agent::ReapBehaviours() {
-  for (auto ended = std::ranges::find_if(behaviours_, &Behaviour::done); ended != behaviours_.end();
-       ended = std::ranges::find_if(behaviours_, &Behaviour::done)) {
-    const std::shared_ptr<Behaviour> behaviour = *ended;
+  while (true) {
+    const auto ended = std::ranges::find_if(behaviours_, &Behaviour::done);
+    if (ended == behaviours_.end()) return;
+    const std::shared_ptr<Behaviour> behaviour = std::move(*ended);
     behaviours_.erase(ended);
     behaviour->End();
   }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <list>
 #include <memory>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "agents/logic/knowledge_base.h"
@@ -58,8 +60,7 @@ class Agent {
   [[nodiscard]] std::vector<std::string> DescribeWaits() const;
 
   // For transports, and whatever else makes a behaviour's condition true from outside.
-  void Deliver(const Message& message);
-  void Deliver(PresenceNotice notice);
+  void Deliver(std::variant<Message, PresenceNotice> arrival);
   void Wake();
 
  private:
@@ -67,6 +68,8 @@ class Agent {
 
   // Gives each ready behaviour one turn, and says whether any took it.
   bool TakeTurn();
+  void ReadInbox();
+  void Distribute(const Message& message);
   void ReapBehaviours();
   [[nodiscard]] Time NextDeadline() const;
 
@@ -75,7 +78,7 @@ class Agent {
   KnowledgeBase beliefs_;
   Contacts contacts_;
   Random random_;
-  std::vector<PresenceNotice> notices_;
+  std::list<std::variant<Message, PresenceNotice>> inbox_;
   std::vector<std::shared_ptr<Behaviour>> behaviours_;
 
   bool awake_ = false;

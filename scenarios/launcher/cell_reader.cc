@@ -17,6 +17,7 @@ constexpr double kFarthest = 25;
 constexpr double kDegree = std::numbers::pi / 180;
 constexpr double kDefaultPlaceSize = 0.2;
 constexpr double kGapBetweenPieces = 0.01;
+constexpr int kLeastPixelsAcross = 20;
 
 Eigen::Vector2d ReadPair(const Setting& setting, double least, double most) {
   const std::vector<Setting> items = setting.Items(2, 2);
@@ -75,7 +76,35 @@ const robot::Camera* FindBestCamera(const Place& place, const std::vector<robot:
   return best;
 }
 
-Place& AddPlace(const std::string& name, const Section& section, double spot, Cell& cell) {
+void CheckApart(const Place& place, const Setting& at, const std::vector<Place>& others) {
+  const auto footprint = [](const Place& of) {
+    constexpr double kTouching = 1e-6;
+    const double wall = (of.bin ? robot::kWallThickness : 0) - kTouching;
+    return Eigen::AlignedBox2d(AreaOf(of).min().array() - wall, AreaOf(of).max().array() + wall);
+  };
+  for (const Place& other : others) {
+    if (footprint(place).intersects(footprint(other))) {
+      at.Fail(place.name + " overlaps " + other.name,
+              "move one; a bin's walls stand 8 mm outside its size");
+    }
+  }
+}
+
+void CheckResolution(const Place& place, const Setting& at, const robot::Camera& camera,
+                     double smallest) {
+  const double pixels = smallest * camera.model.fx / (camera.model.X_WC.inverse() * place.p_WP).z();
+  if (std::round(pixels) < kLeastPixelsAcross) {
+    at.Fail(fmt::format("the smallest piece on {} is only {:.0f} pixels across to {}", place.name,
+                        pixels, camera.name),
+            fmt::format("the detector needs {}: lower the camera, or raise its resolution",
+                        kLeastPixelsAcross));
+  }
+}
+
+// @param diameters Those of all the pieces that the cell may be fed.
+Place& AddPlace(const std::string& name, const Section& section, robot::Range diameters, Cell& cell,
+                std::optional<robot::Bin> bin = {}) {
+  const double spot = diameters.max + kGapBetweenPieces;
   const Setting at = section.Required("at");
   if (robot::FindNamed(cell.places, name) != nullptr) {
     at.Fail("there is already a place called " + name,
@@ -84,7 +113,8 @@ Place& AddPlace(const std::string& name, const Section& section, double spot, Ce
   const auto size = section.Optional("size");
   Place place{.name = name,
               .size = size ? ReadPair(*size, 0, 2) : Eigen::Vector2d::Constant(kDefaultPlaceSize),
-              .spot = spot};
+              .spot = spot,
+              .bin = std::move(bin)};
   if (place.size.minCoeff() < spot) {
     size.value_or(at).Fail(name + " is too small for the largest piece",
                            fmt::format("make its size at least {:g} m each way", spot));
@@ -99,6 +129,8 @@ Place& AddPlace(const std::string& name, const Section& section, double spot, Ce
     at.Fail("no camera sees all of " + name, "move it, or add a camera over it, or raise one");
   }
   place.camera = camera->name;
+  if (!place.bin) CheckResolution(place, at, *camera, diameters.min);
+  CheckApart(place, at, cell.places);
   return cell.places.emplace_back(std::move(place));
 }
 
@@ -110,7 +142,7 @@ vision::Shape UnknownShape() {
 vision::Shape ReadShape(const Setting& setting) {
   std::vector<vision::Shape> shapes = vision::BuiltInShapes();
   shapes.push_back(UnknownShape());
-  return *robot::FindNamed(shapes, setting.OneOf(NamesOf(shapes), "shape"));
+  return *robot::FindNamed(shapes, setting.OneOf(robot::NamesOf(shapes), "shape"));
 }
 
 Section FeederSection(const Setting& setting) {
@@ -128,7 +160,7 @@ robot::Feeder ReadFeeder(const Section& section) {
     }
   }
   if (const auto range = section.Optional("diameter"))
-    feeder.diameter = ReadRange(*range, 0.044, 0.09);
+    feeder.diameter = ReadRange(*range, 0.04, 0.09);
   if (const auto range = section.Optional("height")) feeder.height = ReadRange(*range, 0.01, 0.05);
   if (const auto scatter = section.Optional("scatter")) feeder.scatter = scatter->Length(0, 1);
   if (const auto delay = section.Optional("delay")) feeder.delay = delay->Seconds(0, 3600);
@@ -136,15 +168,16 @@ robot::Feeder ReadFeeder(const Section& section) {
 }
 
 void ReadPlaces(const Section& scenario, Cell& cell) {
-  double largest = scenario.Named("feeders").empty() ? robot::Feeder().diameter.max : 0;
+  std::optional<robot::Range> fed;
   for (const auto& [name, setting] : scenario.Named("feeders")) {
-    largest = std::max(largest, ReadFeeder(FeederSection(setting)).diameter.max);
+    const robot::Range range = ReadFeeder(FeederSection(setting)).diameter;
+    fed = fed ? robot::Range{std::min(fed->min, range.min), std::max(fed->max, range.max)} : range;
   }
-  const double spot = largest + kGapBetweenPieces;
+  const robot::Range diameters = fed.value_or(robot::Feeder().diameter);
 
   for (const auto& [name, setting] : scenario.Named("feeders")) {
     const Section section = FeederSection(setting);
-    Place& place = AddPlace(name, section, spot, cell);
+    Place& place = AddPlace(name, section, diameters, cell);
     place.feeder = ReadFeeder(section);
     if (2 * place.feeder->scatter + place.feeder->diameter.max > place.size.minCoeff()) {
       section.Optional("scatter").value_or(setting).Fail("pieces would stick out of " + name,
@@ -152,14 +185,14 @@ void ReadPlaces(const Section& scenario, Cell& cell) {
     }
   }
   for (const auto& [name, setting] : scenario.Named("places")) {
-    AddPlace(name, Section(setting, {"at", "size"}), spot, cell);
+    AddPlace(name, Section(setting, {"at", "size"}), diameters, cell);
   }
   for (const auto& [name, setting] : scenario.Named("bins")) {
     const Section section(setting, {"at", "size", "shape", "wall_height"});
     robot::Bin bin{ReadShape(section.Required("shape")).name};
     if (const auto wall = section.Optional("wall_height"))
       bin.wall_height = wall->Length(0.002, 0.05);
-    AddPlace(name, section, spot, cell).bin = bin;
+    AddPlace(name, section, diameters, cell, bin);
   }
 }
 

@@ -21,11 +21,4 @@ namespace tandem::launcher {
 /// The key `yaw` of `section`, as a turn about z.
 [[nodiscard]] Eigen::AngleAxisd ReadYaw(const Section& section);
 
-template <class Part>
-[[nodiscard]] std::vector<std::string> NamesOf(const std::vector<Part>& parts) {
-  std::vector<std::string> names;
-  for (const Part& part : parts) names.push_back(part.name);
-  return names;
-}
-
 }  // namespace tandem::launcher

@@ -24,7 +24,7 @@ int Checked(int result, const std::string& what) {
 [[noreturn]] void BecomeChild(pid_t parent, char* const* argv) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(kCouldNotRun);  // It died before that took effect.
-  signal(SIGINT, SIG_IGN);
+  for (const int from_the_terminal : {SIGINT, SIGHUP}) signal(from_the_terminal, SIG_IGN);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -73,12 +73,16 @@ SignalWatch::SignalWatch() {
 
   sigset_t watched;
   sigemptyset(&watched);
-  for (const int signal : {SIGINT, SIGTERM, SIGCHLD}) sigaddset(&watched, signal);
+  for (const int signal : {SIGINT, SIGTERM, SIGPIPE, SIGCHLD}) sigaddset(&watched, signal);
+  struct sigaction on_hangup{};
+  sigaction(SIGHUP, nullptr, &on_hangup);
+  if (on_hangup.sa_handler != SIG_IGN) sigaddset(&watched, SIGHUP);  // As it is under nohup.
   sigprocmask(SIG_BLOCK, &watched, &previous_mask_);
   descriptor_ = Checked(signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC), "cannot watch signals");
 }
 
 SignalWatch::~SignalWatch() {
+  Take(std::chrono::milliseconds::zero());
   close(descriptor_);
   sigprocmask(SIG_SETMASK, &previous_mask_, nullptr);
 }

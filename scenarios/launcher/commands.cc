@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include <fmt/format.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "agents/agentspeak/parser.h"
@@ -17,8 +18,11 @@ namespace fs = std::filesystem;
 
 // Whether it is a lone AgentSpeak file rather than a scenario.
 bool IsProgram(const fs::path& file, const Target& target) {
-  if (file.extension() == ".yaml" || file.extension() == ".yml") return false;
-  if (file.extension() != ".asl") {
+  const auto ends_in = [&](const char* extension) {
+    return strcasecmp(file.extension().c_str(), extension) == 0;
+  };
+  if (ends_in(".yaml") || ends_in(".yml")) return false;
+  if (!ends_in(".asl")) {
     throw InputError(fmt::format(
         "{}: error: this is neither a scenario nor an AgentSpeak file\nhint: their names end in "
         ".yaml and .asl",
@@ -70,8 +74,8 @@ int Run(const RunRequest& request, const Installation& installation) {
 
   const RunResult result = Supervise(scenario, request.options, installation, console);
   const Report report = MakeReport(scenario, request.options, result);
-  console.Say(report.summary);
   Write(request.report, report.json, std::ios::trunc);
+  console.Say(report.summary);
   if (result.stop_signal) return kSignalled + *result.stop_signal;
   return report.succeeded ? kDone : kGoalNotMet;
 }

@@ -1,5 +1,7 @@
 #include "scenarios/launcher/console.h"
 
+#include <iostream>
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -9,6 +11,9 @@ namespace {
 constexpr std::string_view kEraseLine = "\r\033[K";
 constexpr auto kRedrawPeriod = std::chrono::milliseconds(100);
 
+// Unlike fmt::print, it does not throw: a run whose reader has gone must still write its report.
+void Write(std::ostream& stream, std::string_view text) { stream << text << std::flush; }
+
 }  // namespace
 
 Console::Console() : is_terminal_(isatty(STDERR_FILENO) == 1) {}
@@ -16,27 +21,26 @@ Console::Console() : is_terminal_(isatty(STDERR_FILENO) == 1) {}
 Printer Console::printer() {
   return [this](const std::string& agent, Channel channel, std::string_view line) {
     ClearProgress();
-    std::FILE* stream = channel == Channel::kOutput ? stdout : stderr;
-    fmt::print(stream, "[{}] {}\n", agent, line);
-    std::fflush(stream);
+    Write(channel == Channel::kOutput ? std::cout : std::cerr,
+          fmt::format("[{}] {}\n", agent, line));
   };
 }
 
 void Console::Say(std::string_view line) {
   ClearProgress();
-  fmt::print(stderr, "{}\n", line);
+  Write(std::cerr, fmt::format("{}\n", line));
 }
 
 void Console::ShowProgress(Time now, const std::string& progress) {
   const auto wall = std::chrono::steady_clock::now();
   if (!is_terminal_ || (shows_progress_ && wall - shown_at_ < kRedrawPeriod)) return;
-  fmt::print(stderr, "{}{:.1f} s  {}", kEraseLine, ToSeconds(now), progress);
+  Write(std::cerr, fmt::format("{}{:.1f} s  {}", kEraseLine, ToSeconds(now), progress));
   shows_progress_ = true;
   shown_at_ = wall;
 }
 
 void Console::ClearProgress() {
-  if (std::exchange(shows_progress_, false)) fmt::print(stderr, "{}", kEraseLine);
+  if (std::exchange(shows_progress_, false)) Write(std::cerr, kEraseLine);
 }
 
 }  // namespace tandem::launcher

@@ -27,12 +27,15 @@ Lines ExplainEnd(const Scenario& scenario, const RunResult& result, bool work_is
   if (!result.crashes.empty()) return result.crashes;
   if (result.stop_signal) return {"The run was interrupted."};
   if (result.ending == Hub::Ending::kStopped) return {"An agent stopped the run."};
-  if (result.ending == Hub::Ending::kFinished && !work_is_left) return {};
+  const bool has_goal = scenario.world.pieces > 0;
+  if (result.ending == Hub::Ending::kFinished && has_goal && !work_is_left) return {};
 
   Lines lines = {"Nothing more can happen."};
   if (result.ending == Hub::Ending::kTimeLimit) lines = {"The time limit was reached."};
   if (result.ending == Hub::Ending::kFinished) {
-    lines = {fmt::format("No piece was fed or delivered for {:g} s.", scenario.world.patience)};
+    lines = {fmt::format("{} for {:g} s, which is the scenario's patience.",
+                         has_goal ? "No piece was fed or delivered" : "No arm moved",
+                         scenario.world.patience)};
   }
   if (!work_is_left) return lines;
   for (const RunResult::Agent& agent : result.agents) {

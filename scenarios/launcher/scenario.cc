@@ -26,8 +26,8 @@ void ReadPlans(const Setting& setting, robot::AgentSetup& agent) {
     agent.sources[file.name] = file.text;
     return file;
   };
-  const ActionTable& actions =
-      agent.cell.arms.empty() ? agentspeak::StandardActions() : robot::ArmActionSignatures();
+  const ActionTable actions = agent.cell.arms.empty() ? ActionTable(&agentspeak::StandardActions())
+                                                      : robot::ArmActionSignatures(agent.cell);
   agent.plans = setting.Path();
   try {
     static_cast<void>(agentspeak::ParseProgram(read(agent.plans), actions, read));
@@ -98,6 +98,9 @@ void ReadGoal(const Section& section, robot::WorldSetup& world) {
       pieces->Fail("there is no feeder for these pieces", "add one under 'feeders'");
     world.pieces = pieces->Integer(1, kMostPieces);
   }
+  double slowest = 1;
+  for (const robot::Arm& arm : world.cell.arms) slowest = std::min(slowest, arm.speed);
+  world.patience /= slowest;
   if (const auto patience = section.Optional("patience"))
     world.patience = patience->Seconds(1, 1e6);
 }

@@ -6,7 +6,6 @@
 #include <numbers>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <yaml-cpp/yaml.h>
 
 #include "agents/logic/names.h"
@@ -28,12 +27,6 @@ YAML::Node Parse(const SourceFile& file) {
 
 std::string Join(const std::string& path, const std::string& key) {
   return path.empty() ? key : path + '.' + key;
-}
-
-std::string Suggest(const std::string& word, const std::vector<std::string>& known) {
-  const std::string nearest = DidYouMean(word, known);
-  if (!nearest.empty()) return nearest;
-  return known.empty() ? "there are none" : fmt::format("use one of: {}", fmt::join(known, ", "));
 }
 
 }  // namespace

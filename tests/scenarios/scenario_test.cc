@@ -85,6 +85,9 @@ constexpr auto kMistakes = std::to_array<Mistake>({
     {"OffTheTable", "at: [0.66, 0.22]", "at: ^[0.66, 0.52]", "not on a table"},
     {"OutOfView", "over_b: {at: [0, 0, 1.3]}", "over_b: {at: [0, 0, 0.6]}",
      "no camera sees all of"},
+    {"OverlappingBins", "at: [0.88, 0.22]", "at: ^[0.87, 0.22]", "a_circle overlaps a_square"},
+    {"CoarseCamera", "[0, 0, 1.3]}", "[0, 0, 1.3], resolution: [320, 240]}",
+     "only 10 pixels across"},
     {"PlaceOutOfReach", "[feeder, exchange]", "[feeder, ^a_triangle]", "out of arm2's reach"},
     {"ParkOutOfReach", "park: [0.52, 0.14, 0.2]", "park: ^[2, 2, 0.2]", "out of reach"},
     {"ParkInAZone", "park: [0.52, 0.14, 0.2]", "park: ^[0.2, 0.1, 0.2]", "in the zone exchange"},
@@ -98,6 +101,9 @@ INSTANTIATE_TEST_SUITE_P(Factory, ScenarioMistake, ::testing::ValuesIn(kMistakes
 TEST_F(ScenarioFile, AMistakeInAPlanOrAUrdfIsReportedInThatFile) {
   folder_.Write("producer.asl", "+!go <-\n  .pick_up(feeder).");
   EXPECT_THAT(Error(), StartsWith(folder_ / "producer.asl:2:3: error: unknown action"));
+
+  folder_.Write("producer.asl", "+!go <- .look(exchnge).");
+  EXPECT_THAT(Error(), HasSubstr("did you mean 'exchange'?"));
 
   folder_.Write("mine.urdf", "<robot name='r'>\n<link name='a'></robot>");
   folder_.Edit("scenario.yaml", "robot: panda", "robot: mine.urdf");
@@ -143,6 +149,11 @@ TEST_F(ScenarioFile, AnOverrideIsNeverSilentlyIgnored) {
   EXPECT_THAT(Error({{"arms.arm9.speed", "1"}}), HasSubstr("arms.arm9.robot is missing"));
   EXPECT_THAT(Error({{"arms.arm1.at.0", "1"}}), HasSubstr("names a part of a list"));
   EXPECT_THAT(Error({{"pieces.count", "1"}}), HasSubstr("--set pieces.count"));
+}
+
+TEST_F(ScenarioFile, PatienceGrowsWithASlowArmUnlessItIsSet) {
+  EXPECT_EQ(Read({{"arms.arm3.speed", "0.25"}}).world.patience, 240);
+  EXPECT_EQ(Read({{"arms.arm3.speed", "0.25"}, {"patience", "2min"}}).world.patience, 120);
 }
 
 TEST(Setups, SurviveTheWireAndTellAnAgentNothingOfWhatWillBeFed) {

@@ -83,6 +83,14 @@ TEST(CommandLine, RunsAScenarioOfAgentsAloneUntilTheyAreQuiet) {
   EXPECT_EQ(result.out, "[bo] ann\n");
 }
 
+TEST(CommandLine, ARunWhoseReaderGoesAwayStillWritesItsReport) {
+  const ScratchFolder folder;
+  Command({"sh", "-c", R"("$0" run factory --pieces 10000 --report "$1" 2>&1 | head -1)", kTandem,
+           folder / "report.json"})
+      .Finish();
+  EXPECT_GE(nlohmann::json::parse(folder.Read("report.json"))["sorted"], 1);
+}
+
 // A factory that has sorted a piece, and has far more to go.
 class RunningFactory : public ::testing::Test {
  protected:

@@ -114,6 +114,15 @@ TEST_F(FactoryRun, AnAgentThatLoopsForEverEndsTheRunWhenItsPatienceIsOver) {
   EXPECT_THAT(result_.err, HasSubstr("No piece was fed or delivered for 2 s"));
 }
 
+TEST_F(FactoryRun, WithNothingToFeedItEndsOnceTheArmsHaveBeenStillForItsPatience) {
+  std::string text = folder_.Read("scenario.yaml");
+  folder_.Write("scenario.yaml",
+                text.erase(text.find("feeders:"), text.find("places:") - text.find("feeders:")));
+  folder_.Edit("scenario.yaml", "pieces: 12", "patience: 2s");
+  Run({"--set", "places.feeder.at=[-0.08, -0.38]", "--set", "places.feeder.size=[0.1, 0.1]"});
+  EXPECT_THAT(result_.err, HasSubstr("No arm moved for 2 s"));
+}
+
 TEST_F(FactoryRun, WithoutItsClaimAnArmIsKeptOutOfTheExchange) {
   folder_.Edit("producer.asl", ".claim(To);", "");
   EXPECT_EQ(Run({}, 1)["sorted"], 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/bdi/action.h"
+#include "agents/logic/names.h"
 #include "agents/runtime/time.h"
 
 // The standard actions, by subject. Each group is in the file of its name.
@@ -34,6 +35,24 @@ inline double ToMilliseconds(Duration duration) {
 /// As `.print` shows it: a string loses its quotes, and all else is as written.
 inline std::string Printed(const Term& term) {
   return term.is_string() ? ToText(term) : ToString(term);
+}
+
+/// A string for each character of `text`.
+inline std::vector<Term> Characters(std::string_view text) {
+  std::vector<Term> characters;
+  while (!text.empty()) {
+    const auto* next = std::find_if(text.begin() + 1, text.end(), StartsCharacter);
+    characters.push_back(Term::String({text.begin(), next}));
+    text = {next, text.end()};
+  }
+  return characters;
+}
+
+/// The string of `items` printed one after another.
+inline Term Joined(std::span<const Term> items) {
+  std::string text;
+  for (const Term& item : items) text += Printed(item);
+  return Term::String(text);
 }
 
 /// Offers each item of `list` in turn to the argument at `index`.

@@ -4,7 +4,6 @@
 
 #include "agents/agentspeak/actions/groups.h"
 #include "agents/logic/annotations.h"
-#include "agents/logic/names.h"
 #include "agents/runtime/agent.h"
 
 namespace tandem::agentspeak {
@@ -13,26 +12,10 @@ namespace {
 using Call = const ActionCall&;
 using Items = std::vector<Term>;
 
-Items Characters(std::string_view text) {
-  Items characters;
-  while (!text.empty()) {
-    const auto* next = std::find_if(text.begin() + 1, text.end(), StartsCharacter);
-    characters.push_back(Term::String({text.begin(), next}));
-    text = {next, text.end()};
-  }
-  return characters;
-}
-
 Items ItemsOf(Call call, std::size_t index) {
   const Term whole = call[index];
   if (!whole.is_list() && !whole.is_string()) call.Reject(index, "a list or a string");
   return whole.is_string() ? Characters(whole.string()) : ToVector(whole);
-}
-
-Term Joined(const Items& items) {
-  std::string text;
-  for (const Term& item : items) text += Printed(item);
-  return Term::String(text);
 }
 
 // Gives the last argument `items`, as a list or a string like the argument at `original`.

@@ -34,17 +34,19 @@ bool TermToString(Call call) {
 bool Substring(Call call) {
   const std::string first = Printed(call[0]);
   if (call.size() > 2 && call[1].is_variable()) {
-    const auto size = static_cast<double>(first.size());
+    const std::vector<Term> characters = Characters(first);
+    const auto size = static_cast<double>(characters.size());
     const double start = call.Number(2);
     const double end = call.size() > 3 ? call.Number(3) : size;
     if (!(0 <= start && start <= end && end <= size)) return false;
-    return call.Unify(1, Term::String({first.begin() + static_cast<int>(start),
-                                       first.begin() + static_cast<int>(end)}));
+    return call.Unify(1, Joined({characters.begin() + static_cast<int>(start),
+                                 characters.begin() + static_cast<int>(end)}));
   }
   const std::string whole = Printed(call[1]);
   std::vector<double> positions;
   for (auto at = whole.find(first); at != std::string::npos; at = whole.find(first, at + 1)) {
-    positions.push_back(static_cast<double>(at));
+    positions.push_back(
+        static_cast<double>(std::ranges::count_if(whole.substr(0, at), StartsCharacter)));
   }
   return call.size() == 2 ? !positions.empty() : UnifyWithEach(call, 2, ToTerm(positions));
 }

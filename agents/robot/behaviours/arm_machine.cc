@@ -53,7 +53,16 @@ Task<> ArmMachine::LookAt(const Place& place) {
 Task<std::string_view> ArmMachine::Communicate() {
   const std::vector<Term> before = std::exchange(percepts_, Percepts());
   for (const Term& percept : before) {
-    if (std::ranges::count(percepts_, percept) == 0) agent().beliefs().Remove(percept);
+    if (std::ranges::count(percepts_, percept) > 0) continue;
+    // One belief stands for a shape on several places, and must outlast all but the last of them.
+    const auto is_alike = [&](const Term& other) {
+      return CanUnify(WithAnnotations(percept, {}), other);
+    };
+    if (std::ranges::any_of(percepts_, is_alike) && std::ranges::count_if(before, is_alike) > 1) {
+      agent().beliefs().RemoveAnnotations(WithoutSources(percept));
+    } else {
+      agent().beliefs().Remove(percept);
+    }
   }
   for (const Term& percept : percepts_) agent().beliefs().Add(percept, Position::kLast);
   if (order_ && order_->outcome) std::exchange(order_, nullptr)->reported = true;
@@ -131,6 +140,9 @@ std::optional<ArmMachine::Order> ArmMachine::Interpret(Errand errand,
 
 Task<Outcome> ArmMachine::Submit(Errand errand, std::string target) {
   const std::optional<Order> interpreted = Interpret(errand, target);
+  if (!interpreted && errand == Errand::kPickUp && FindNamed(cell_.places, target) == nullptr) {
+    co_return Failure("no_object", "no piece of the shape " + target + " has been seen");
+  }
   if (!interpreted) {
     co_return Failure("unknown_place", fmt::format("{} is none of this arm's places: {}", target,
                                                    fmt::join(cell_.arms[0].places, ", ")));

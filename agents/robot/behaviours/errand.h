@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "agents/agentspeak/actions/standard_actions.h"
+#include "agents/robot/cell/layout.h"
 
 namespace tandem::robot {
 
@@ -27,16 +28,19 @@ inline constexpr auto kErrandActions = std::to_array<ErrandAction>({
     {".empty_bin", 1, Errand::kEmptyBin},
 });
 
-/// The actions of an agent that has an arm, to check its plans against. They cannot be run.
-inline const ActionTable& ArmActionSignatures() {
-  static const ActionTable kTable = [] {
-    ActionTable table(&agentspeak::StandardActions());
-    for (const ErrandAction& action : kErrandActions) {
-      table.Add(action.name, {action.arguments, action.arguments});
+/// The actions of an agent with an arm in `cell`, to check its plans against. They cannot be run.
+inline ActionTable ArmActionSignatures(const Cell& cell) {
+  ActionTable table(&agentspeak::StandardActions());
+  for (const auto& [name, arguments, errand] : kErrandActions) {
+    const bool takes_zone = errand == Errand::kClaim || errand == Errand::kRelease;
+    std::vector<std::string> known = takes_zone ? NamesOf(cell.zones) : NamesOf(cell.places);
+    if (errand == Errand::kPickUp) {
+      for (const vision::Shape& shape : vision::BuiltInShapes()) known.push_back(shape.name);
+      known.emplace_back(vision::kUnknownShape);
     }
-    return table;
-  }();
-  return kTable;
+    table.Add(name, {arguments, arguments, nullptr, std::move(known)});
+  }
+  return table;
 }
 
 }  // namespace tandem::robot

@@ -22,6 +22,13 @@ template <class Part>
   return found == parts.end() ? nullptr : &*found;
 }
 
+template <class Part>
+[[nodiscard]] std::vector<std::string> NamesOf(const std::vector<Part>& parts) {
+  std::vector<std::string> names;
+  for (const Part& part : parts) names.push_back(part.name);
+  return names;
+}
+
 [[nodiscard]] arms::Kinematics KinematicsOf(const Arm& arm);
 
 [[nodiscard]] Eigen::AlignedBox2d AreaOf(const Place& place);

@@ -11,9 +11,11 @@ namespace tandem::robot {
 
 struct WorldSetup {
   Cell cell;
-  int pieces = 0;        ///< How many the feeders present, between them.
-  double patience = 60;  ///< The run ends when no piece has been fed or delivered for this long.
-  std::string trace;     ///< The file to write joint angles to, if any.
+  int pieces = 0;  ///< How many the feeders present, between them.
+  /// The run ends when no piece has been fed or delivered for this long; with none to feed, when no
+  /// arm has moved.
+  double patience = 60;
+  std::string trace;  ///< The file to write joint angles to, if any.
 };
 
 struct AgentSetup {

@@ -105,6 +105,41 @@ TEST(AgentSpeak, ActionsWorkOnSetsAndOnText) {
               ElementsAre("[a,b,c][a][c]", "N1F(2) eßörg", "[1,3]bnn", "2"));
 }
 
+TEST(AgentSpeak, TextIsCutByCharactersRatherThanBytes) {
+  EXPECT_THAT(
+      RunProgram(
+          R"(!go. +!go <- .substring("aéb", P, 0, 2); .substring("b", "aéb", I); .print(P, I).)"),
+      ElementsAre("aé2"));
+}
+
+TEST(AgentSpeak, DroppingEverythingSparesTheIntentionThatAsks) {
+  for (const std::string action : {".drop_all_desires", ".drop_all_intentions"}) {
+    EXPECT_THAT(RunProgram("!old. !go. +!old <- .wait(100); .print(old). +!go <- .wait(10); " +
+                           action + "; .print(new)."),
+                ElementsAre("new"));
+  }
+}
+
+TEST(AgentSpeak, AWrongArgumentInAContextIsReportedAndTheSearchGoesOn) {
+  EXPECT_THAT(RunProgram("q(a). q([1]). !go. +!go : q(L) & .member(X, L) <- .print(X)."),
+              ElementsAre("1", HasSubstr("must be a list, not a")));
+}
+
+TEST(AgentSpeak, ALastCallThatHasNoPlanFailsAtItsOwnLine) {
+  EXPECT_THAT(RunProgram("!go. +!go <- !down(2).\n+!down(N) : N > 0 <- !down(N - "
+                         "1).\n-!go[code_line(L)] <- .print(L)."),
+              ElementsAre("2"));
+}
+
+TEST(AgentSpeak, AWaitSeesAStatusThatLastsOnlyAnInstant) {
+  Society society;
+  society.SpawnMind("quick", "!go. +!go <- .wait(10); .set_presence(busy); .set_presence(idle).");
+  society.SpawnMind("a",
+                    "!go. +!go <- .subscribe(quick); .wait(presence(quick, busy)); .print(woke).");
+  society.Run();
+  EXPECT_THAT(society.printed, ElementsAre("woke"));
+}
+
 TEST(AgentSpeak, ChanceFollowsTheSeed) {
   const auto draw = [](std::uint64_t seed) {
     Society society(seed);

@@ -57,6 +57,7 @@ TEST(Parser, NamesEachKindOfMistakeWhereItIs) {
       {"# note", "hint: a comment starts with '//'"},
       {"p(“x”).", "1:3: error: this character has no meaning"},
       {"p(1e999).", "1:3: error: this number is out of range"},
+      {"p. q(.length(3)).", "1:4: error: argument 1 of .length must be a list"},
       {"+!g <- 1 + 2.", "1:8: error: this value is not a step"},
       {"+!g <- if (a) .fail.", "1:15: error: expected '{'"},
       {"+!g <- .prnt(1).", "hint: did you mean '.print'?"},

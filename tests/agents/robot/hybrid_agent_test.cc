@@ -19,7 +19,7 @@ using ::testing::MatchesRegex;
 class Producer : public ::testing::Test {
  protected:
   void Run(const std::string& plans, const std::function<void(robot::HybridAgent&)>& prepare = {}) {
-    const launcher::Scenario factory = Factory({{"feeders.feeder.shapes", "[square]"}});
+    const launcher::Scenario factory = Factory(overrides_);
     robot::AgentSetup setup = factory.agents.at(1);
     setup.sources[setup.plans] = plans;
     run_.Add(
@@ -40,6 +40,7 @@ class Producer : public ::testing::Test {
         ToSeconds(run_.hub.now()) - report_["arms"][1]["waiting_seconds"].get<double>();
   }
 
+  launcher::Overrides overrides_ = {{"feeders.feeder.shapes", "[square]"}};
   std::string visitor_;
   ThreadedRun run_{8s};
   nlohmann::json report_;
@@ -97,11 +98,22 @@ TEST_F(Producer, BrakesWhenItsGoalIsDroppedAndCanThenGoOn) {
   EXPECT_EQ(report_["limit_violations"], 0);
 }
 
+TEST_F(Producer, PickingFromOnePlaceLeavesItsBeliefAboutTheSameShapeOnAnother) {
+  overrides_.insert(
+      {{"feeders.second", "{at: [0.09, -0.3], size: [0.1, 0.1], scatter: 0, shapes: [square]}"},
+       {"arms.arm2.places", "[feeder, second]"},
+       {"agents.arm2.watches", "[feeder, second]"}});
+  Run(R"(
+      +object(_)[at(feeder)] <- .pick_up_object(feeder); ?object(_)[at(P), source(S)]; .print(P, S).
+      +object(_)[at(second)] <- .print(second).)");
+  EXPECT_THAT(run_.printed, ElementsAre("[arm2] second", "[arm2] secondpercept"));
+}
+
 TEST_F(Producer, EachWayOfFailingReachesThePlansWithItsOwnReason) {
   Run(R"(
       !go.
       +!go <- !try(.drop_object(exchange)); !try(.pick_up_object(exchange)); !try(.look(a_square));
-              !try(.claim(nowhere)); !try(.empty_bin(feeder));
+              !try(.pick_up_object(circle)); !try(.claim(nowhere)); !try(.empty_bin(feeder));
               .pick_up_object(feeder);
               !try(.pick_up_object(feeder)); !try(.drop_object(exchange)).
       +!try(Action) <- Action.
@@ -109,8 +121,8 @@ TEST_F(Producer, EachWayOfFailingReachesThePlansWithItsOwnReason) {
 
   EXPECT_THAT(run_.printed,
               ElementsAre("[arm2] not_holding", "[arm2] no_object", "[arm2] unknown_place",
-                          "[arm2] unknown_zone", "[arm2] unknown_place", "[arm2] already_holding",
-                          "[arm2] zone_not_claimed"));
+                          "[arm2] no_object", "[arm2] unknown_zone", "[arm2] unknown_place",
+                          "[arm2] already_holding", "[arm2] zone_not_claimed"));
   EXPECT_EQ(report_["zone_violations"], 0);
 }
 
