@@ -71,7 +71,8 @@ Term TermParser::ParseNegation() {
 Term TermParser::ParseRelation() {
   Term left = ParseSum();
   const auto op = AcceptOperator(Operator::kUnify, Operator::kGreaterOrEqual);
-  return op ? Term::Structure(*op, std::array{std::move(left), ParseSum()}) : left;
+  if (!op) return left;
+  return Literal(op->name(), left, ParseSum());
 }
 
 Term TermParser::ParseSum() {

@@ -1,7 +1,7 @@
 #include "scenarios/launcher/scenario.h"
 
 #include <algorithm>
-#include <regex>
+#include <sstream>
 
 #include <gmock/gmock.h>
 
@@ -120,9 +120,10 @@ TEST_F(ScenarioFile, AsPeopleSaveItReadsLikeACleanOne) {
   folder_.Edit("scenario.yaml", "scatter: 40mm", "scatter: +4e-2");
   folder_.Edit("scenario.yaml", "[0.66, 0.22]", "['0.66', &row 0.22 m]");
   folder_.Edit("scenario.yaml", "[0.88, 0.22]", "[0.88, *row]");
-  folder_.Write("scenario.yaml",
-                "\xEF\xBB\xBF---\r\n# Größe\r\n" +
-                    std::regex_replace(folder_.Read("scenario.yaml"), std::regex("\n"), " \r\n"));
+  std::istringstream lines(folder_.Read("scenario.yaml"));
+  std::string saved = "\xEF\xBB\xBF---\r\n# Größe\r\n";
+  for (std::string line; std::getline(lines, line);) saved += line + " \r\n";
+  folder_.Write("scenario.yaml", saved);
   EXPECT_EQ(Pack(Read().world), clean);
 }
 
