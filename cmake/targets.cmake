@@ -38,5 +38,6 @@ function(tandem_test name)
   target_link_libraries(${name}_test PRIVATE ${arg_LINKS} GTest::gmock_main)
   target_compile_definitions(${name}_test PRIVATE TANDEM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES LABELS ${name} TIMEOUT 900)
+                       PROPERTIES LABELS ${name} TIMEOUT 900
+                       ENVIRONMENT TSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/tsan.supp)
 endfunction()

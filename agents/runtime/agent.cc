@@ -84,7 +84,7 @@ bool Agent::TakeTurn() {
   ReadInbox();
   ReapBehaviours();
   bool worked = !inbox_.empty();
-  // One that is added in this turn has its first in the next.
+  // NOLINTNEXTLINE(modernize-loop-convert): a behaviour may add others, which moves them all.
   for (std::size_t i = 0, count = behaviours_.size(); i < count; ++i) {
     Behaviour& behaviour = *behaviours_[i];
     if (!behaviour.IsReady(now())) continue;
