@@ -61,7 +61,7 @@ TEST_P(FactorySeeds, SortEveryPieceWithBothConsumersAndWithArmsMovingAtOnce) {
     EXPECT_GT(report["overlap_seconds"], report["sim_seconds"].get<double>() / 3);
     for (const json& piece : report["pieces"]) {
       const std::string bin = BinOf(piece, report);
-      EXPECT_EQ(bin.substr(2), piece["shape"]);
+      EXPECT_EQ(bin.substr(2), piece["shape"].get<std::string>());
       ++by_table[bin[0]];
     }
   }
