@@ -111,8 +111,8 @@ cv::Vec3b Shade(const Eigen::Vector3f& colour, double facing_the_light) {
 
 vision::Frame BlankFrame(const vision::CameraModel& camera) {
   const cv::Size size(camera.width, camera.height);
-  return {camera, cv::Mat3b(size, cv::Vec3b::all(kBackground)), cv::Mat1f::zeros(size),
-          cv::Mat1w::zeros(size)};
+  return {camera, cv::Mat3b(size, cv::Vec3b::all(kBackground)), cv::Mat1f(size, 0.0F),
+          cv::Mat1w(size, std::uint16_t{0})};
 }
 
 void Draw(const Mesh& mesh, const Eigen::Isometry3d& X_WM, std::uint16_t label,
