@@ -14,6 +14,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(SQLiteCpp REQUIRED)
 
 # Debian ships OpenCV's CMake files only with all of its modules, so find the three that we use.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
@@ -24,6 +25,18 @@ foreach(module core imgproc imgcodecs)
     IMPORTED_LOCATION ${OPENCV_${module}_LIBRARY}
     INTERFACE_INCLUDE_DIRECTORIES ${OPENCV_INCLUDE_DIR})
 endforeach()
+
+if(TANDEM_VIEWER)
+  pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+  pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+  pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+  set(fonts PATH_SUFFIXES share/fonts/opentype/inter share/fonts/truetype/jetbrains-mono REQUIRED)
+  find_file(TANDEM_FONT Inter-Regular.otf ${fonts})
+  find_file(TANDEM_BOLD_FONT Inter-SemiBold.otf ${fonts})
+  find_file(TANDEM_CODE_FONT JetBrainsMono-Regular.ttf ${fonts})
+endif()
 
 if(TANDEM_TESTS)
   find_package(benchmark REQUIRED)

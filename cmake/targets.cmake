@@ -9,15 +9,16 @@ function(tandem_library name)
   target_link_libraries(tandem_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# tandem_schema(NAME FILE.proto) compiles a wire schema into tandem::NAME.
+# tandem_schema(NAME FILE.proto [IMPORTS ...]) compiles a wire schema into tandem::NAME.
 function(tandem_schema name proto)
+  cmake_parse_arguments(arg "" "" "IMPORTS" ${ARGN})
   set(root ${PROJECT_BINARY_DIR}/generated)
   file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${proto})
   string(REGEX REPLACE "proto$" "pb" stem ${root}/${path})
   file(MAKE_DIRECTORY ${root})
   add_custom_command(OUTPUT ${stem}.cc ${stem}.h DEPENDS ${proto}
     COMMAND protobuf::protoc --proto_path=${PROJECT_SOURCE_DIR} --cpp_out=${root} ${path} VERBATIM)
-  tandem_library(${name} SOURCES ${stem}.cc PUBLIC protobuf::libprotobuf-lite)
+  tandem_library(${name} SOURCES ${stem}.cc PUBLIC protobuf::libprotobuf-lite ${arg_IMPORTS})
   target_include_directories(tandem_${name} SYSTEM PUBLIC ${root})
   set_target_properties(tandem_${name} PROPERTIES CXX_CLANG_TIDY "")
 endfunction()

@@ -11,12 +11,6 @@ namespace {
 constexpr double kTurn = 2 * std::numbers::pi;
 constexpr double kHeadroom = 0.06;
 
-// A strong colour, at `hue` radians round the wheel.
-Eigen::Vector3d ColourAt(double hue) {
-  const Eigen::Array3d phases(hue, hue - kTurn / 3, hue + kTurn / 3);
-  return 0.5 + 0.42 * phases.unaryExpr([](double phase) { return std::cos(phase); });
-}
-
 }  // namespace
 
 Eigen::AlignedBox3d Feeder::space() const {

@@ -1,5 +1,9 @@
 #include "sim/piece.h"
 
+#include <numbers>
+
+#include <fmt/format.h>
+
 namespace tandem::sim {
 namespace {
 
@@ -37,6 +41,11 @@ class PrismShape final : public btConvexHullShape {
   }
 };
 
+Appearance AppearanceOf(const PieceDescription& piece) {
+  const std::vector<Eigen::Vector2d> outline = OutlineOf(piece);
+  return {piece.shape.name, outline, piece.height, Prism(outline, piece.height, piece.colour)};
+}
+
 double VolumeOf(const Mesh& mesh) {
   double sixfold = 0;
   for (const auto& [i, j, k] : mesh.triangles) {
@@ -52,11 +61,28 @@ Eigen::Isometry3d StartingPose(const PieceDescription& piece) {
 
 }  // namespace
 
+Eigen::Vector3d ColourAt(double hue) {
+  constexpr double kTurn = 2 * std::numbers::pi;
+  const Eigen::Array3d phases(hue, hue - kTurn / 3, hue + kTurn / 3);
+  return 0.5 + 0.42 * phases.unaryExpr([](double phase) { return std::cos(phase); });
+}
+
+std::string DescribePoint(const Eigen::Vector2d& p_WQ) {
+  return fmt::format("({:.2f}, {:.2f})", p_WQ.x(), p_WQ.y());
+}
+
 Piece::Piece(Physics& physics, int id, const PieceDescription& description)
-    : shape_(description.shape.name),
-      mesh_(Prism(OutlineOf(description), description.height, description.colour)),
+    : description_(description),
+      appearance_(std::make_shared<Appearance>(AppearanceOf(description))),
       body_(physics, {Part::Kind::kPiece, id}, std::make_unique<PrismShape>(description),
-            description.density * VolumeOf(mesh_), StartingPose(description)) {}
+            description.density * VolumeOf(appearance_->mesh), StartingPose(description)) {}
+
+Eigen::AlignedBox3d Piece::Bounds() const {
+  btVector3 low;
+  btVector3 high;
+  body_.rigid().getAabb(low, high);
+  return {ToEigen(low), ToEigen(high)};
+}
 
 bool Piece::resting() const {
   const btRigidBody& body = body_.rigid();

@@ -19,13 +19,33 @@ struct PieceDescription {
   double density = 650;  ///< Beech.
 };
 
-/// A rigid body, which only the physics moves. Its frame P is at its centre.
+/// A strong colour, at `hue` radians round the wheel.
+[[nodiscard]] Eigen::Vector3d ColourAt(double hue);
+
+/// A point on the floor plan, for people.
+[[nodiscard]] std::string DescribePoint(const Eigen::Vector2d& p_WQ);
+
+/// What a piece is, wherever it lies. Its frame P is at its centre.
+struct Appearance {
+  std::string shape;
+  std::vector<Eigen::Vector2d> outline;
+  double height;
+  Mesh mesh;
+};
+
+/// A rigid body, which only the physics and the user move. Its frame P is at its centre.
 class Piece {
  public:
   Piece(Physics& physics, int id, const PieceDescription& description);
 
-  [[nodiscard]] const std::string& shape() const { return shape_; }
-  [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+  /// As it was made, with the place where it then stood.
+  [[nodiscard]] const PieceDescription& description() const { return description_; }
+  [[nodiscard]] const std::string& shape() const { return appearance_->shape; }
+  [[nodiscard]] const std::shared_ptr<const Appearance>& appearance() const { return appearance_; }
+  [[nodiscard]] double radius() const { return description_.diameter / 2; }
+  /// No point of it is further from its centre than this.
+  [[nodiscard]] double reach() const { return std::hypot(radius(), description_.height / 2); }
+  [[nodiscard]] Eigen::AlignedBox3d Bounds() const;
   [[nodiscard]] Eigen::Isometry3d X_WP() const {
     return ToEigen(body_.rigid().getWorldTransform());
   }
@@ -39,9 +59,12 @@ class Piece {
   /// Whether it has lain still for a moment, on something other than a cup.
   [[nodiscard]] bool resting() const;
 
+  /// A piece at rest does not notice that what it lay on has gone.
+  void Wake() { body_.rigid().activate(); }
+
  private:
-  std::string shape_;
-  Mesh mesh_;
+  PieceDescription description_;
+  std::shared_ptr<const Appearance> appearance_;
   Body body_;
 };
 

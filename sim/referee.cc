@@ -9,12 +9,15 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+// A piece on the cup of an arm that stands still trembles by less.
+constexpr double kLeastMotion = 0.001;
+
 Json ToJson(const Eigen::Vector3d& p) { return {p.x(), p.y(), p.z()}; }
 
 }  // namespace
 
 Referee::Referee(const World& world, const HoldsClaim& holds_claim)
-    : world_(world), moving_(world.arms().size()) {
+    : world_(world), activity_(world.arms().size()) {
   for (const SimulatedArm& arm : world.arms()) {
     monitors_.emplace_back(arm.kinematics(), world.cell().zones,
                            std::bind_front(holds_claim, monitors_.size()));
@@ -23,19 +26,46 @@ Referee::Referee(const World& world, const HoldsClaim& holds_claim)
 }
 
 void Referee::Observe() {
-  if (world_.IsAboutToFeed()) last_progress_ = world_.time();
+  if (world_.IsAboutToFeed()) last_progress_ = last_motion_of_pieces_ = world_.time();
   ObservePieces();
   ObserveArms();
+}
+
+void Referee::NoteAdded() {
+  ++added_;
+  NoteEdit();
+}
+
+void Referee::NoteMoved(int id) {
+  records_.at(id).ever_settled = false;
+  NoteEdit();
+}
+
+void Referee::NoteTakenAway(int id) {
+  --fates_[records_.at(id).fate];
+  records_.erase(id);
+  present_.erase(id);
+  ++taken_away_;
+  NoteEdit();
+}
+
+void Referee::NoteEdit() {
+  last_progress_ = last_motion_ = last_motion_of_pieces_ = world_.time();
+  ObservePieces();
 }
 
 void Referee::ObservePieces() {
   for (const auto& [id, piece] : world_.pieces()) {
     if (present_.insert(id).second) {
-      records_[id] = {piece.shape(), piece.p_WP(), piece.p_WP()};
+      records_[id] = {piece.shape(), piece.p_WP(), piece.p_WP(), piece.p_WP(), world_.time()};
       ++fates_[Fate::kOpen];
-      last_progress_ = world_.time();
+      last_progress_ = last_motion_of_pieces_ = world_.time();
     }
     Record& record = records_[id];
+    if (!(piece.p_WP() - record.p_moved).isZero(kLeastMotion)) {
+      record.p_moved = piece.p_WP();
+      record.last_motion = last_motion_of_pieces_ = world_.time();
+    }
     if (piece.resting()) record.p_rest = piece.p_WP();
     if (std::exchange(record.resting, piece.resting()) != piece.resting()) {
       Decide(record, record.resting ? Judge(record) : Fate::kOpen);
@@ -75,7 +105,7 @@ void Referee::ObserveArms() {
   for (std::size_t i = 0; i < monitors_.size(); ++i) {
     monitors_[i].Observe(world_.arms()[i].state().q);
     if (!monitors_[i].moved()) continue;
-    moving_[i] += kStep;
+    activity_[i] = {activity_[i].total + kStep, world_.time()};
     ++moving;
   }
   if (moving > 0) last_motion_ = world_.time();
@@ -91,10 +121,27 @@ void Referee::ObserveArms() {
   collisions_.Update(std::move(touching));
 }
 
+int Referee::Count(Fate fate) const {
+  const auto count = fates_.find(fate);
+  return count == fates_.end() ? 0 : count->second;
+}
+
+bool Referee::HasWorkLeft() const { return world_.pieces_to_feed() > 0 || Count(Fate::kOpen) > 0; }
+
+Time Referee::StallsAt(Duration warning) const {
+  return HasWorkLeft() ? last_motion_of_pieces_ + warning : kNever;
+}
+
 Score Referee::score() const {
-  const auto count = [this](Fate fate) { return fates_.contains(fate) ? fates_.at(fate) : 0; };
-  Score score{static_cast<int>(records_.size()), count(Fate::kSorted), count(Fate::kMissorted),
-              count(Fate::kLost), collisions_.count()};
+  const auto counted = static_cast<int>(records_.size());
+  Score score{.fed = counted + taken_away_ - added_,
+              .sorted = Count(Fate::kSorted),
+              .missorted = Count(Fate::kMissorted),
+              .lost = Count(Fate::kLost),
+              .collisions = collisions_.count(),
+              .added = added_,
+              .taken_away = taken_away_,
+              .goal = counted + world_.pieces_to_feed()};
   for (const ArmMonitor& monitor : monitors_) {
     score.collisions += monitor.self_collisions();
     score.zone_violations += monitor.zone_violations();
@@ -109,6 +156,9 @@ std::string Referee::Report(int frames) const {
                  {"sorted", total.sorted},
                  {"missorted", total.missorted},
                  {"lost", total.lost},
+                 {"added", total.added},
+                 {"taken_away", total.taken_away},
+                 {"goal", total.goal},
                  {"frames", frames},
                  {"collisions", total.collisions},
                  {"zone_violations", total.zone_violations},
@@ -126,7 +176,7 @@ std::string Referee::Report(int frames) const {
                               {"position", ToJson(X_WB.translation())},
                               {"quaternion_wxyz", {R_WB.w(), R_WB.x(), R_WB.y(), R_WB.z()}},
                               {"q", std::vector(q.begin(), q.end())},
-                              {"waiting_seconds", ToSeconds(world_.time() - moving_[i])}});
+                              {"waiting_seconds", ToSeconds(world_.time() - time_in_motion(i))}});
   }
   for (const robot::Place& place : world_.cell().places) {
     if (!place.bin) continue;

@@ -18,6 +18,9 @@ struct Score {
   int collisions = 0;
   int zone_violations = 0;
   int limit_violations = 0;
+  int added = 0;       ///< By the user.
+  int taken_away = 0;  ///< By the user. Such a piece is in none of the counts of fates.
+  int goal = 0;        ///< The feeders' supply, with the user's changes.
 };
 
 /// Scores a run from the physics. Nothing else knows where pieces really are, or what they are.
@@ -31,10 +34,24 @@ class Referee {
   /// Call it after every step.
   void Observe();
 
+  /// Call one of these at once when the user has changed the world.
+  void NoteAdded();
+  void NoteMoved(int id);
+  void NoteTakenAway(int id);
+
   [[nodiscard]] Score score() const;
-  /// When a piece was last fed or about to be, first reached a bin, or was lost.
+  /// Whether any piece is yet to be fed, or to reach a bin or the floor.
+  [[nodiscard]] bool HasWorkLeft() const;
+  [[nodiscard]] bool IsOpen(int piece) const { return records_.at(piece).fate == Fate::kOpen; }
+  /// When no piece will have moved for `warning`, unless one does. `kNever` with no work left.
+  [[nodiscard]] Time StallsAt(Duration warning) const;
+  /// When a piece was last fed or about to be, first reached a bin, was lost, or was edited.
   [[nodiscard]] Time last_progress() const { return last_progress_; }
+  /// Of any arm, or of the user's hand.
   [[nodiscard]] Time last_motion() const { return last_motion_; }
+  [[nodiscard]] Time last_motion_of_arm(std::size_t arm) const { return activity_[arm].last; }
+  [[nodiscard]] Time last_motion_of_piece(int id) const { return records_.at(id).last_motion; }
+  [[nodiscard]] Duration time_in_motion(std::size_t arm) const { return activity_[arm].total; }
 
   /// The referee's part of the run's report, as JSON.
   [[nodiscard]] std::string Report(int frames) const;
@@ -46,14 +63,23 @@ class Referee {
     std::string shape;
     Eigen::Vector3d p_start;
     Eigen::Vector3d p_rest;
+    Eigen::Vector3d p_moved;  // Where it was at its last motion.
+    Time last_motion{};
     Fate fate = Fate::kOpen;
     bool resting = false;
     bool ever_settled = false;
   };
 
+  struct Activity {
+    Duration total{};
+    Time last{};
+  };
+
+  void NoteEdit();
   void ObservePieces();
   void ObserveArms();
   void Decide(Record& record, Fate fate);
+  [[nodiscard]] int Count(Fate fate) const;
   [[nodiscard]] Fate Judge(const Record& record) const;
 
   const World& world_;
@@ -61,11 +87,14 @@ class Referee {
   std::set<int> present_;
   std::map<Fate, int> fates_;
   std::deque<ArmMonitor> monitors_;
-  std::vector<Duration> moving_;  // For each arm.
+  std::vector<Activity> activity_;  // For each arm.
   Duration moving_together_{};
   Episodes<std::pair<Part, Part>> collisions_;
   Time last_progress_{};
   Time last_motion_{};
+  Time last_motion_of_pieces_{};
+  int added_ = 0;
+  int taken_away_ = 0;
 };
 
 }  // namespace tandem::sim

@@ -8,6 +8,7 @@
 #include "agents/robot/devices/arm_service.h"
 #include "agents/robot/devices/camera_link.h"
 #include "sim/referee.h"
+#include "sim/scene_probe.h"
 #include "sim/simulated_camera.h"
 #include "sim/trace.h"
 
@@ -16,7 +17,8 @@ namespace tandem::sim {
 /// The simulation as the hub sees it: the keeper of time, and the server of a cell's devices.
 ///
 /// It says that it has finished when every piece has been dealt with and the arms are still, or
-/// when its patience has run out.
+/// when its patience has run out. It says that it has stalled while there is work left and no piece
+/// has moved for the scenario's `stall_warning`.
 class Server final : public Participant {
  public:
   /// `outbox` must outlive it.
@@ -26,20 +28,26 @@ class Server final : public Participant {
   void Advance(Time until) override;
   [[nodiscard]] wire::Yield Status() const override;
   [[nodiscard]] wire::Statement Close() override;
+  [[nodiscard]] Probe* probe() override { return &probe_; }
 
  private:
   void Attend(const wire::Envelope& call);
   [[nodiscard]] bool IsFinished() const;
+  [[nodiscard]] bool IsStalled() const;
+  [[nodiscard]] Time NextWake() const;
 
   Outbox& outbox_;
   int supply_;
   Duration patience_;
+  Duration stall_warning_;
   Time now_{};  // It may be between two steps.
   World world_;
+  Scenery scenery_;
   std::deque<robot::ArmService> arm_services_;
   std::deque<SimulatedCamera> cameras_;
   std::deque<robot::CameraService> camera_services_;
-  std::optional<Referee> referee_;
+  Referee referee_;
+  SceneProbe probe_;
   std::optional<Trace> trace_;
 };
 

@@ -1,5 +1,7 @@
 #include "sim/simulated_arm.h"
 
+#include <algorithm>
+
 #include "agents/robot/cell/layout.h"
 
 namespace tandem::sim {
@@ -93,6 +95,11 @@ bool SimulatedArm::IsPressing() const {
 void SimulatedArm::ReadTool() {
   state_.holding = cup_.held() != nullptr;
   state_.tool_busy = cup_.busy();
+}
+
+bool SimulatedArm::ReachesInto(const Eigen::AlignedBox3d& space) const {
+  return std::ranges::any_of(kinematics_.Capsules(state_.q),
+                             [&](const arms::Capsule& link) { return Distance(link, space) < 0; });
 }
 
 std::optional<int> SimulatedArm::held_piece() const {

@@ -33,6 +33,7 @@ class SimulatedArm final : public arms::ArmDriver {
   [[nodiscard]] bool busy() const { return state_.moving || state_.tool_busy; }
   /// The id of the piece on the cup.
   [[nodiscard]] std::optional<int> held_piece() const;
+  [[nodiscard]] bool ReachesInto(const Eigen::AlignedBox3d& space) const;
 
  private:
   void Brake(arms::Ending why);

@@ -1,72 +1,44 @@
 #include "sim/simulated_camera.h"
 
-#include "agents/robot/cell/layout.h"
-#include "sim/render/rasteriser.h"
+#include <algorithm>
+#include <array>
 
 namespace tandem::sim {
 namespace {
 
-const Eigen::Vector3d kWood(0.80, 0.72, 0.58);
-const Eigen::Vector3d kSteel(0.42, 0.44, 0.48);
-const Eigen::Vector3d kRubber(0.12, 0.12, 0.13);
-constexpr double kCupLength = 0.015;
-constexpr int kLabelsForPieces = 50000;
-
-// A cylinder on the flange's axis, between two distances from it.
-Mesh ToolPart(const arms::ArmModel& model, double radius, double from, double to,
-              const Eigen::Vector3d& colour) {
-  return MeshOf(arms::Visual{arms::Visual::Cylinder{radius, to - from},
-                             model.X_LF * Eigen::Translation3d(0, 0, (from + to) / 2), colour});
-}
-
-std::vector<std::vector<Mesh>> MeshesOf(const arms::Kinematics& arm) {
-  std::vector<std::vector<Mesh>> links;
-  for (const arms::Link& link : arm.model().links) {
-    links.emplace_back();
-    for (const arms::Visual& visual : link.visuals) links.back().push_back(MeshOf(visual));
-  }
-  const arms::Tool& tool = arm.tool();
-  const double cup_starts = tool.length - kCupLength;
-  links.back().push_back(ToolPart(arm.model(), tool.stem_radius, 0, cup_starts, kSteel));
-  links.back().push_back(ToolPart(arm.model(), tool.radius, cup_starts, tool.length, kRubber));
-  return links;
+// Whether any of a ball is inside the four planes through the camera and its picture's edges.
+bool MayBeInView(const vision::CameraModel& camera, const Eigen::Vector3d& p_WP, double radius) {
+  const Eigen::Vector3d p_CP = camera.X_WC.inverse() * p_WP;
+  const Eigen::Vector3d first = camera.RayThrough({-1, -1});
+  const Eigen::Vector3d last = camera.RayThrough({camera.width, camera.height});
+  const std::array<Eigen::Vector3d, 4> inwards = {
+      {{1, 0, -first.x()}, {-1, 0, last.x()}, {0, 1, -first.y()}, {0, -1, last.y()}}};
+  return std::ranges::all_of(inwards, [&](const Eigen::Vector3d& normal_C) {
+    return normal_C.normalized().dot(p_CP) > -radius;
+  });
 }
 
 }  // namespace
 
-void SimulatedCamera::Prepare() {
-  furniture_ = BlankFrame(model_);
-  const Eigen::Isometry3d X_WW = Eigen::Isometry3d::Identity();
-  std::uint16_t label = 0;
-  for (const robot::Table& table : world_.cell().tables) {
-    Draw(MeshOf(robot::TopOf(table).box, kWood), X_WW, ++label, furniture_);
-  }
-  for (const robot::Place& place : world_.cell().places) {
-    ++label;
-    for (const arms::Obstacle& wall : robot::WallsOf(place)) {
-      Draw(MeshOf(wall.box, kSteel), X_WW, label, furniture_);
+Shot SimulatedCamera::Shoot() const {
+  Shot shot{now_};
+  for (const SimulatedArm& arm : world_.arms()) shot.postures.push_back(arm.state().q);
+  for (const auto& [id, piece] : world_.pieces()) {
+    if (MayBeInView(world_.cell().cameras[number_].model, piece.p_WP(), piece.reach())) {
+      shot.pieces.push_back({id, piece.appearance(), piece.X_WP(), piece.held()});
     }
   }
-  first_moving_label_ = ++label;
-  for (const SimulatedArm& arm : world_.arms()) arms_.push_back(MeshesOf(arm.kinematics()));
+  return shot;
 }
 
 vision::Frame SimulatedCamera::Capture() {
-  if (frames_taken_++ == 0) Prepare();
-  vision::Frame frame{model_, furniture_.colour.clone(), furniture_.depth.clone(),
-                      furniture_.labels.clone()};
-  std::uint16_t label = first_moving_label_;
-  for (std::size_t i = 0; i < arms_.size(); ++i, ++label) {
-    const SimulatedArm& arm = world_.arms()[i];
-    const std::vector<Eigen::Isometry3d> X_WL = arm.kinematics().LinkPoses(arm.state().q);
-    for (std::size_t link = 0; link < X_WL.size(); ++link) {
-      for (const Mesh& mesh : arms_[i][link]) Draw(mesh, X_WL[link], label, frame);
-    }
+  ++frames_taken_;
+  last_shot_ = Shoot();
+  std::vector<PosedPiece> pieces;
+  for (const Shot::Subject& piece : last_shot_.pieces) {
+    pieces.push_back({piece.id, &piece.appearance->mesh, piece.X_WP});
   }
-  for (const auto& [id, piece] : world_.pieces()) {
-    Draw(piece.mesh(), piece.X_WP(), label + id % kLabelsForPieces, frame);
-  }
-  return frame;
+  return scenery_.Photograph(number_, last_shot_.postures, pieces);
 }
 
 }  // namespace tandem::sim

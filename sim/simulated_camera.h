@@ -1,36 +1,55 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "sim/render/mesh.h"
+#include "sim/render/scenery.h"
 #include "sim/world.h"
 #include "vision/camera.h"
 
 namespace tandem::sim {
 
+/// All that moves in a camera's picture, as it stood at one instant.
+struct Shot {
+  struct Subject {
+    int id;
+    std::shared_ptr<const Appearance> appearance;  ///< The piece may be gone by now.
+    Eigen::Isometry3d X_WP;
+    bool held;
+  };
+
+  Time time{};
+  std::vector<Eigen::VectorXd> postures;
+  std::vector<Subject> pieces;  ///< Those that may be in view.
+};
+
 /// Takes pictures of a world, with its arms in them: colour, depth and labels.
 /// A label tells bodies apart, and says nothing of what they are.
 class SimulatedCamera final : public vision::Camera {
  public:
-  /// `world` must outlive it.
-  SimulatedCamera(const World& world, const vision::CameraModel& model)
-      : world_(world), model_(model) {}
+  /// `world` and its `scenery` must outlive it.
+  /// @param number Its place among the cell's cameras.
+  SimulatedCamera(const World& world, Scenery& scenery, std::size_t number)
+      : world_(world), scenery_(scenery), number_(number) {}
 
   [[nodiscard]] vision::Frame Capture() override;
 
+  /// What shots are stamped with: the time of the run, which may be between two steps.
+  void set_time(Time now) { now_ = now; }
+
   [[nodiscard]] int frames_taken() const { return frames_taken_; }
+  /// What the latest frame was drawn from.
+  [[nodiscard]] const Shot& last_shot() const { return last_shot_; }
 
  private:
-  using LinkMeshes = std::vector<std::vector<Mesh>>;
-
-  void Prepare();
+  [[nodiscard]] Shot Shoot() const;
 
   const World& world_;
-  vision::CameraModel model_;
-  vision::Frame furniture_;  // It never moves, so it is drawn once.
-  std::vector<LinkMeshes> arms_;
-  std::uint16_t first_moving_label_ = 0;
+  Scenery& scenery_;
+  std::size_t number_;
+  Time now_{};
   int frames_taken_ = 0;
+  Shot last_shot_;
 };
 
 }  // namespace tandem::sim

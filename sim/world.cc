@@ -8,6 +8,7 @@ namespace tandem::sim {
 namespace {
 
 constexpr double kFallOfNoReturn = 0.3;
+constexpr double kTouching = 0.003;
 constexpr double kBinHeadroom = 0.06;  // A tall piece's centre may be above low walls.
 
 std::unique_ptr<btCollisionShape> ShapeOf(const Eigen::AlignedBox3d& box) {
@@ -61,6 +62,25 @@ int World::AddPiece(const PieceDescription& description) {
   return id;
 }
 
+void World::ReplacePiece(int id, const PieceDescription& description) {
+  PullOut(id);
+  pieces_.try_emplace(id, physics_, id, description);
+  Feed();
+}
+
+void World::RemovePiece(int id) {
+  PullOut(id);
+  Feed();
+}
+
+void World::PullOut(int id) {
+  const Eigen::AlignedBox3d bounds = pieces_.at(id).Bounds();
+  pieces_.erase(id);
+  for (auto& [other, piece] : pieces_) {
+    if (piece.Bounds().exteriorDistance(bounds) < kTouching) piece.Wake();
+  }
+}
+
 void World::Empty(const robot::Place& bin) {
   std::erase_if(pieces_, [&](const auto& entry) {
     return entry.second.resting() && SpaceOfBin(bin).contains(entry.second.p_WP());
@@ -78,11 +98,7 @@ void World::Feed() {
 
 bool World::IsClear(const Eigen::AlignedBox3d& space) const {
   const auto lies_there = [&](const auto& entry) { return space.contains(entry.second.p_WP()); };
-  const auto reaches_in = [&](const SimulatedArm& arm) {
-    return std::ranges::any_of(
-        arm.kinematics().Capsules(arm.state().q),
-        [&](const arms::Capsule& link) { return Distance(link, space) < 0; });
-  };
+  const auto reaches_in = [&](const SimulatedArm& arm) { return arm.ReachesInto(space); };
   return std::ranges::none_of(pieces_, lies_there) && std::ranges::none_of(arms_, reaches_in);
 }
 

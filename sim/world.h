@@ -21,6 +21,9 @@ class World {
 
   /// Gives its id. Ids count from 1.
   int AddPiece(const PieceDescription& description);
+  /// Each of these two takes the id of a piece that no arm holds.
+  void ReplacePiece(int id, const PieceDescription& description);
+  void RemovePiece(int id);
   /// Takes away the pieces that rest in a bin.
   void Empty(const robot::Place& bin);
 
@@ -31,12 +34,14 @@ class World {
   [[nodiscard]] const std::deque<SimulatedArm>& arms() const { return arms_; }
   /// By id. A piece that falls from the tables is taken away.
   [[nodiscard]] const std::map<int, Piece>& pieces() const { return pieces_; }
+  [[nodiscard]] int pieces_to_feed() const { return supply_; }
   [[nodiscard]] bool IsAboutToFeed() const;
   /// Whether anything will change without a command.
   [[nodiscard]] bool IsActive() const;
 
  private:
   void Feed();
+  void PullOut(int id);
   [[nodiscard]] bool IsClear(const Eigen::AlignedBox3d& space) const;
 
   robot::Cell cell_;

@@ -1,5 +1,7 @@
 #include "agents/agentspeak/body.h"
 
+#include <array>
+
 #include "agents/bdi/reasoner.h"
 #include "agents/logic/annotations.h"
 #include "agents/logic/variables.h"
@@ -118,6 +120,16 @@ Body::Body(std::vector<BodyStep> steps) : steps_(std::move(steps)) {
     step.next = land(step.next);
     step.otherwise = land(step.otherwise);
   }
+}
+
+PlanBody::Site Body::Describe(std::uint32_t step) const {
+  static constexpr auto kPrefixes =
+      std::to_array<std::string_view>({"!", "!!", "?", "+", "+>", "++", "-", "--", "-+", "", "",
+                                       "if ", "while ", "while ", "for ", "for ", ""});
+  static_assert(kPrefixes.size() == static_cast<std::size_t>(Kind::kJump) + 1);
+  const BodyStep& described = steps_[step];
+  return {described.formula, described.position,
+          kPrefixes[static_cast<std::size_t>(described.kind)]};
 }
 
 Outcome Body::Step(Reasoner& reasoner, Intention& intention) const {

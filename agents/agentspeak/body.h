@@ -43,9 +43,8 @@ class Body final : public PlanBody {
   explicit Body(std::vector<BodyStep> steps);
 
   Outcome Step(Reasoner& reasoner, Intention& intention) const override;
-  [[nodiscard]] Site Describe(std::uint32_t step) const override {
-    return {steps_[step].formula, steps_[step].position};
-  }
+  [[nodiscard]] Site Describe(std::uint32_t step) const override;
+  [[nodiscard]] std::uint32_t size() const override { return steps_.size(); }
 
  private:
   std::vector<BodyStep> steps_;

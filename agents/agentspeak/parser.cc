@@ -158,6 +158,14 @@ Program ParseProgram(const SourceFile& file, const ActionTable& actions, const S
   return std::move(compilation.program);
 }
 
+Program ParseStoredProgram(const std::string& main, const std::map<std::string, std::string>& texts,
+                           const ActionTable& actions) {
+  const auto read = [&](const std::filesystem::path& path) {
+    return SourceFile{path, texts.at(path)};
+  };
+  return ParseProgram(read(main), actions, read);
+}
+
 std::shared_ptr<const Plan> ParsePlan(std::string_view text, const ActionTable& actions) {
   const SourceFile file{"<plan>", std::string(text)};
   const Program program = ParseProgram(file, actions);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string_view>
 
@@ -19,6 +20,12 @@ using SourceReader = std::function<SourceFile(const std::filesystem::path&)>;
 [[nodiscard]] Program ParseProgram(const SourceFile& file,
                                    const ActionTable& actions = StandardActions(),
                                    const SourceReader& read = ReadSourceFile);
+
+/// The same, for files that have been read already.
+/// @param texts By path: that of `main`, and of each file that it includes.
+[[nodiscard]] Program ParseStoredProgram(const std::string& main,
+                                         const std::map<std::string, std::string>& texts,
+                                         const ActionTable& actions);
 
 [[nodiscard]] std::shared_ptr<const Plan> ParsePlan(std::string_view text,
                                                     const ActionTable& actions = StandardActions());

@@ -93,21 +93,4 @@ void BdiBehaviour::OnEnd() {
   reasoner_.reset();
 }
 
-std::vector<std::string> BdiBehaviour::DescribeWaits() const {
-  if (paused() || done()) return Behaviour::DescribeWaits();
-  std::vector<std::string> lines;
-  for (Intention& intention : reasoner_->intentions()) {
-    if (intention.frames().empty()) continue;
-    const Frame& frame = intention.frames().back();
-    const PlanBody::Site site = intention.Describe(frame);
-    const Term event = intention.solver().bindings().Show(frame.event.literal, 0);
-    const std::string awaited = reasoner_->pending_actions().WaitingFor(intention);
-    lines.push_back(ToString(Trigger{frame.event.kind, WithAnnotations(event, {})}) + " at " +
-                    ToString(site.position) +
-                    (awaited.empty() ? " is busy" : " waits for " + awaited));
-  }
-  if (lines.empty()) lines.emplace_back("the plans have no goal, and wait for an event");
-  return lines;
-}
-
 }  // namespace tandem

@@ -43,16 +43,14 @@ class BdiBehaviour final : public Behaviour {
   }
 
   /// @throws std::bad_optional_access once the behaviour has ended.
-  [[nodiscard]] Reasoner& reasoner() const { return reasoner_.value(); }
-
-  [[nodiscard]] std::vector<std::string> DescribeWaits() const override;
+  [[nodiscard]] Reasoner& reasoner() { return reasoner_.value(); }
 
  private:
   Task<> Run() override;
   void OnEnd() override;
   void ReadOneMessage();
 
-  mutable std::optional<Reasoner> reasoner_;  // Describing an intention borrows its solver.
+  std::optional<Reasoner> reasoner_;
 };
 
 }  // namespace tandem

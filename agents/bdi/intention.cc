@@ -5,7 +5,7 @@
 namespace tandem {
 
 bool Intention::Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> candidates,
-                      bool atomic) {
+                      bool atomic, PlanChoice& choice) {
   if (frames_.size() == kMaxDepth) {
     throw LogicError("goals nest more than " + std::to_string(kMaxDepth) + " deep");
   }
@@ -24,7 +24,7 @@ bool Intention::Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> 
     if (key && candidate.key && key != candidate.key) continue;
     const Plan& plan = *candidate.plan;
     const Base base = solver_.bindings().Allocate(plan.variables.size());
-    if (Applies(plan, base, event.literal)) {
+    if (choice.Applies(solver_, plan, base, event.literal)) {
       frames_.push_back({candidate.plan, event, base, atomic || plan.atomic || this->atomic(),
                          on_failure, inherited.value_or(start)});
       return true;
@@ -33,11 +33,6 @@ bool Intention::Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> 
   }
   solver_.Undo(on_failure);
   return false;
-}
-
-bool Intention::Applies(const Plan& plan, Base base, const Term& literal) {
-  return solver_.bindings().Match(plan.trigger.literal, base, literal) &&
-         (!plan.context || solver_.Prove(plan.context, base));
 }
 
 // Only a goal that calls itself is dropped early: any other may have failure plans of its own.

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "agents/bdi/plan_library.h"
+#include "agents/bdi/plan_choice.h"
 #include "agents/logic/solver.h"
 
 namespace tandem {
@@ -61,10 +61,10 @@ class Intention {
   friend class Reasoner;
 
   // Pushes the first of `candidates` that applies to `event`, if any does.
-  bool Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> candidates, bool atomic);
+  bool Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> candidates, bool atomic,
+             PlanChoice& choice);
   // Where the event that it waits for was raised. Adopting a tail call loses that frame.
   [[nodiscard]] SourcePosition position() const;
-  bool Applies(const Plan& plan, Base base, const Term& literal);
   [[nodiscard]] bool IsTailCall(const Trigger& event) const;
   void PopFinished();
   // Gives the event of the top frame, as it was before the frame bound anything.

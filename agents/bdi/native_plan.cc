@@ -16,6 +16,7 @@ class NativeBody final : public PlanBody {
   }
 
   [[nodiscard]] Site Describe(std::uint32_t /*step*/) const override { return {pattern_}; }
+  [[nodiscard]] std::uint32_t size() const override { return 1; }
 
  private:
   Term pattern_;

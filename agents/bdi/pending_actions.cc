@@ -60,9 +60,9 @@ std::vector<Intention*> PendingActions::FindReady(Time now, bool test_conditions
   return ready;
 }
 
-std::string PendingActions::WaitingFor(const Intention& intention) const {
+const WaitReason* PendingActions::WaitingFor(const Intention& intention) const {
   const auto found = actions_.find(intention.id());
-  return found == actions_.end() ? "" : found->second.fiber.waiting_for();
+  return found == actions_.end() ? nullptr : found->second.fiber.waiting_for();
 }
 
 }  // namespace tandem

@@ -33,7 +33,8 @@ class PendingActions {
   [[nodiscard]] Time next_deadline() const {
     return deadlines_.empty() ? kNever : deadlines_.begin()->first;
   }
-  [[nodiscard]] std::string WaitingFor(const Intention& intention) const;
+  /// Null unless the intention has an action that is waiting.
+  [[nodiscard]] const WaitReason* WaitingFor(const Intention& intention) const;
 
  private:
   using Id = std::uint64_t;

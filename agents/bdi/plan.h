@@ -19,6 +19,7 @@ class PlanBody {
   struct Site {
     Term formula;  ///< A pattern over the plan's slots.
     SourcePosition position;
+    std::string_view prefix;  ///< What is written before the formula, such as `!` or `if `.
   };
 
   virtual ~PlanBody() = default;
@@ -27,6 +28,8 @@ class PlanBody {
   virtual Outcome Step(Reasoner& reasoner, Intention& intention) const = 0;
 
   [[nodiscard]] virtual Site Describe(std::uint32_t step) const = 0;
+  /// How many steps there are to describe.
+  [[nodiscard]] virtual std::uint32_t size() const = 0;
 };
 
 /// `@label trigger : context <- body`. A plan never changes, so many agents can share one.

@@ -10,12 +10,19 @@ namespace {
 using Kind = Trigger::Kind;
 using State = Intention::State;
 
-std::string Explain(const Trigger& goal, const Failure& failure) {
+std::string Explain(const Trigger& goal, const Setback& setback) {
+  const Failure& failure = setback.failure;
   std::string text = ToString(Trigger{goal.kind, WithAnnotations(goal.literal, {})}) +
                      " failed with no plan to recover: " + ToString(failure.error);
   if (failure.position.line > 0) text += " at " + ToString(failure.position);
   if (failure.code) text += " in " + ToString(failure.code);
-  return failure.message.empty() ? text : text + ": " + failure.message;
+  if (!failure.message.empty()) text += ": " + failure.message;
+  for (const Attempt& attempt : setback.attempts) {
+    if (!attempt.failed_part) continue;
+    text += "; the plan at " + ToString(attempt.plan->position) + " needs " +
+            ToString(attempt.failed_part);
+  }
+  return text;
 }
 
 Failure NoPlan(const Trigger& goal, bool any_relevant) {
@@ -123,7 +130,10 @@ bool Reasoner::Handle(Event event) {
   const Trigger& trigger = event.trigger;
   const auto candidates = plans_.Candidates(trigger);
   const bool matters = event.intention != nullptr || trigger.is_goal();
-  if (candidates.empty() && !matters) return false;
+  if (candidates.empty() && !matters) {
+    if (observer_ != nullptr) observer_->OnEvent(trigger, {}, nullptr);
+    return false;
+  }
 
   Intention& intention = event.intention != nullptr ? *event.intention : NewIntention();
   intention.state_ = State::kReady;
@@ -131,20 +141,22 @@ bool Reasoner::Handle(Event event) {
   const SourcePosition raised_at = intention.position();
   std::optional<Failure> failure;
   bool adopted = false;
+  choice_.Reset(/*with_values=*/observer_ != nullptr);
   try {
-    adopted = intention.Adopt(trigger, candidates, event.atomic);
+    adopted = intention.Adopt(trigger, candidates, event.atomic, choice_);
     if (!adopted && trigger.is_goal()) failure = NoPlan(trigger, !candidates.empty());
   } catch (const std::exception& error) {
     failure = Failure("bad_context", error.what());
   }
+  std::vector<Attempt> attempts;
+  if (failure || observer_ != nullptr) attempts = choice_.Explain(candidates);
+  if (observer_ != nullptr) observer_->OnEvent(trigger, attempts, adopted ? &intention : nullptr);
   running_ = nullptr;
-
-  if (adopted && observer_ != nullptr) observer_->OnPlanChosen(intention);
   if (intention.state_ == State::kEnded) {
     End(intention, Dropped());
   } else if (failure) {
     failure->position = raised_at;
-    Fail(intention, *failure, &trigger);
+    Fail(intention, *failure, &trigger, std::move(attempts));
   } else if (!adopted && trigger.is_failure()) {
     agent_.Warn("no failure plan applies to " + ToString(trigger));
     End(intention, NoPlan(trigger, true));
@@ -163,13 +175,14 @@ void Reasoner::RunStep() {
   Outcome outcome = true;
   if (frame.next != Frame::kFinished) {
     frame.step = frame.next;
-    if (observer_ != nullptr) observer_->OnStep(intention);
+    if (observer_ != nullptr) observer_->BeforeStep(intention);
     try {
       outcome = frame.plan->body->Step(*this, intention);
     } catch (const std::exception& error) {
       focus_ = nullptr;
       outcome = Failure("ia_failed", error.what());
     }
+    if (observer_ != nullptr) observer_->AfterStep(intention);
   }
   Conclude(intention, outcome);
 }
@@ -197,19 +210,27 @@ void Reasoner::Schedule(Intention& intention) {
   ready_.push_back(&intention);
 }
 
-void Reasoner::Fail(Intention& intention, Failure failure, const Trigger* unplanned_goal) {
+void Reasoner::Fail(Intention& intention, Failure failure, const Trigger* unplanned_goal,
+                    std::vector<Attempt> attempts) {
   if (unplanned_goal == nullptr) {
     const PlanBody::Site site = intention.Describe(intention.top());
     failure.code = site.formula;
     failure.position = site.position;
   }
-  if (observer_ != nullptr) observer_->OnFailure(intention, failure);
+  const Trigger& goal = unplanned_goal != nullptr ? *unplanned_goal : intention.top().event;
+  const Term shown = intention.solver().bindings().Show(goal.literal, 0);
+  last_setback_ = {agent_.now(), {goal.kind, shown}, failure, std::move(attempts)};
+  if (observer_ != nullptr) {
+    running_ = &intention;
+    observer_->OnFailure(intention, *last_setback_);
+    running_ = nullptr;
+  }
 
   const bool atomic = intention.atomic();
   Trigger outermost = unplanned_goal != nullptr ? *unplanned_goal : intention.PopFailed();
   while (!PostFailure(intention, outermost, failure, atomic)) {
     if (intention.frames_.empty()) {
-      if (!intention.on_end_) agent_.Warn(Explain(outermost, failure));
+      if (!intention.on_end_) agent_.Warn(Explain(outermost, *last_setback_));
       return End(intention, failure);
     }
     outermost = intention.PopFailed();
@@ -221,8 +242,18 @@ bool Reasoner::PostFailure(Intention& intention, const Trigger& goal, const Fail
                            bool atomic) {
   if (!goal.is_goal()) return false;
   const Kind kind = goal.kind == Kind::kAchieve ? Kind::kAchieveFailed : Kind::kTestFailed;
-  if (plans_.Candidates({kind, goal.literal}).empty()) return false;
-  Enqueue({{kind, WithFailure(goal.literal, failure)}, &intention, atomic});
+  Trigger event{kind, WithFailure(goal.literal, failure)};
+  const auto is_relevant = [&](const PlanLibrary::Entry& candidate) {
+    Solver& solver = intention.solver();
+    const Solver::Mark before = solver.mark();
+    const Base base = solver.bindings().Allocate(candidate.plan->variables.size());
+    const bool matches =
+        solver.bindings().Match(candidate.plan->trigger.literal, base, event.literal);
+    solver.Undo(before);
+    return matches;
+  };
+  if (std::ranges::none_of(plans_.Candidates(event), is_relevant)) return false;
+  Enqueue({std::move(event), &intention, atomic});
   return true;
 }
 

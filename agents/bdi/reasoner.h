@@ -7,24 +7,11 @@
 #include "agents/bdi/action.h"
 #include "agents/bdi/intention.h"
 #include "agents/bdi/pending_actions.h"
+#include "agents/bdi/reasoner_observer.h"
 #include "agents/bdi/speech_acts.h"
 #include "agents/runtime/agent.h"
 
 namespace tandem {
-
-/// Watches a reasoner work, as a debugger does. With none, each of these costs one untaken branch.
-class ReasonerObserver {
- public:
-  /// The intention's top frame has just been pushed.
-  virtual void OnPlanChosen(Intention& intention) = 0;
-  /// The step of the intention's top frame is about to run.
-  virtual void OnStep(Intention& intention) = 0;
-  /// The intention still has the frames that it had when it failed.
-  virtual void OnFailure(Intention& intention, const Failure& failure) = 0;
-
- protected:
-  ~ReasonerObserver() = default;
-};
 
 /// An agent's events and intentions, and the cycle that turns one into the other. The cycle is
 /// Jason's: choose a plan for one event, then run one step of one intention.
@@ -51,6 +38,8 @@ class Reasoner final : private Builtins {
   [[nodiscard]] const Intention* running() const { return running_; }
   [[nodiscard]] const PendingActions& pending_actions() const { return pending_; }
   [[nodiscard]] SpeechActs& speech_acts() { return speech_acts_; }
+  /// Kept whether or not anyone is watching, since it is often why a run has stalled.
+  [[nodiscard]] const std::optional<Setback>& last_setback() const { return last_setback_; }
   void set_observer(ReasonerObserver* observer) { observer_ = observer; }
 
   void RunCycle();
@@ -93,7 +82,8 @@ class Reasoner final : private Builtins {
   void RunStep();
   void Conclude(Intention& intention, const Outcome& outcome);
   void Schedule(Intention& intention);
-  void Fail(Intention& intention, Failure failure, const Trigger* unplanned_goal = nullptr);
+  void Fail(Intention& intention, Failure failure, const Trigger* unplanned_goal = nullptr,
+            std::vector<Attempt> attempts = {});
   bool PostFailure(Intention& intention, const Trigger& goal, const Failure& failure, bool atomic);
   void End(Intention& intention, const Outcome& outcome);
   void Enqueue(Event event);
@@ -104,6 +94,7 @@ class Reasoner final : private Builtins {
 
   Agent& agent_;
   PlanLibrary plans_;
+  PlanChoice choice_;
   ActionTable actions_;
   std::deque<Event> events_;
   std::list<Intention> intentions_;
@@ -119,6 +110,7 @@ class Reasoner final : private Builtins {
   Intention* focus_ = nullptr;
   bool stirred_ = false;  // Whether a waiting action's condition may have come true.
   std::uint64_t intentions_made_ = 0;
+  std::optional<Setback> last_setback_;
   ReasonerObserver* observer_ = nullptr;
 };
 

@@ -9,11 +9,11 @@ namespace {
 constexpr std::array<std::string_view, Trigger::kKinds> kPrefixes = {"+",  "-",  "+!",
                                                                      "+?", "-!", "-?"};
 
+}  // namespace
+
 std::string_view PrefixOf(const Trigger& trigger) {
   return kPrefixes[static_cast<std::size_t>(trigger.kind)];
 }
-
-}  // namespace
 
 std::optional<Trigger::Kind> TriggerKindOf(std::string_view prefix) {
   const auto* found = std::ranges::find(kPrefixes, prefix);

@@ -27,7 +27,8 @@ struct Trigger {
   [[nodiscard]] bool is_failure() const { return kind >= Kind::kAchieveFailed; }
 };
 
-/// The kind that is written `prefix`, such as `+!`.
+/// How its kind is written, such as `+!`, and back.
+[[nodiscard]] std::string_view PrefixOf(const Trigger& trigger);
 [[nodiscard]] std::optional<Trigger::Kind> TriggerKindOf(std::string_view prefix);
 
 /// A trigger as data, the way that `{ +!goal }` reaches an action, and back.

@@ -39,9 +39,13 @@ void CheckPending(std::size_t count) {
 bool Solver::Prove(const Term& formula, Base base) {
   const Mark search = mark();
   if (!Search(search, {formula, base}, Result::kRewritten)) return false;
+  Commit(search);
+  return true;
+}
+
+void Solver::Commit(const Mark& search) {
   CutTo(search);
   bindings_.Forget({search.bindings.slots, bindings_.mark().trail});
-  return true;
 }
 
 Solver::Mark Solver::Open(const Term& formula, Base base) {

@@ -38,6 +38,8 @@ class Solver final : private Evaluator {
   /// Undoes all since the last solution and binds the next. With none left, the search has ended.
   [[nodiscard]] bool Next(const Mark& search);
 
+  /// Ends a search at the solution that it has reached, as `Prove` does.
+  void Commit(const Mark& search);
   /// The value of `pattern` in each solution of `formula`.
   [[nodiscard]] std::vector<Term> Collect(const Term& pattern, const Term& formula, Base base);
 

@@ -224,7 +224,9 @@ Term Term::Rebuilt(Map&& map, Term annotations) const {
 
 /// AgentSpeak text that reads back as an equal term.
 [[nodiscard]] std::string ToString(const Term& term);
-/// The same, but a string or an atom gives its bare characters.
+/// The same, cut short with "..." after `most` bytes. It takes no longer than that needs.
+[[nodiscard]] std::string Abbreviate(const Term& term, std::size_t most);
+/// Like `ToString`, but a string or an atom gives its bare characters.
 [[nodiscard]] std::string ToText(const Term& term);
 std::ostream& operator<<(std::ostream& stream, const Term& term);
 

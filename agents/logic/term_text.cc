@@ -37,7 +37,10 @@ std::string NumberText(double value) {
 
 class Writer {
  public:
+  explicit Writer(std::size_t most = std::string::npos) : most_(most) {}
+
   void Write(const Term& term) {
+    if (text_.size() > most_) return;
     switch (term.kind()) {
       case Kind::kNone: text_ += '_'; break;
       case Kind::kNumber: text_ += NumberText(term.number()); break;
@@ -68,7 +71,7 @@ class Writer {
   void WriteList(const Term& list) {
     text_ += '[';
     const Term* cell = &list;
-    for (; cell->is_cons(); cell = &cell->tail()) {
+    for (; cell->is_cons() && text_.size() <= most_; cell = &cell->tail()) {
       if (cell != &list) text_ += ',';
       Write(cell->head());
     }
@@ -110,6 +113,7 @@ class Writer {
     return name.empty() || NameLength(name) < name.size() || IsKeyword(name);
   }
 
+  std::size_t most_;
   std::string text_;
 };
 
@@ -119,6 +123,15 @@ std::string ToString(const Term& term) {
   Writer writer;
   writer.Write(term);
   return writer.Take();
+}
+
+std::string Abbreviate(const Term& term, std::size_t most) {
+  Writer writer(most);
+  writer.Write(term);
+  std::string text = writer.Take();
+  if (text.size() <= most) return text;
+  while (most > 0 && !StartsCharacter(text[most])) --most;
+  return text.erase(most) + "...";
 }
 
 std::string ToText(const Term& term) {

@@ -38,18 +38,6 @@ wire::Yield AgentHost::Status() const {
   return yield;
 }
 
-wire::Statement AgentHost::Close() {
-  wire::Statement statement;
-  for (const auto& [name, agent] : scheduler_.agents()) {
-    for (const std::string& text : agent.DescribeWaits()) {
-      wire::Statement::Wait& wait = *statement.add_waits();
-      wait.set_agent(name);
-      wait.set_text(text);
-    }
-  }
-  return statement;
-}
-
 void AgentHost::Join(const std::string& agent) {
   names_.insert(agent);
   outbox_.Post(agent, "", Encode(wire::Membership::AGENT_JOINS));

@@ -20,6 +20,8 @@ class AgentHost final : public Participant, private Transport {
 
   Agent& Spawn(const std::string& name) { return scheduler_.Spawn(name); }
   [[nodiscard]] Outbox& outbox() const { return outbox_; }
+  [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
+  void set_probe(std::unique_ptr<Probe> probe) { probe_ = std::move(probe); }
 
   /// Gives `handler` what comes for `agent` besides messages and presence: replies and grants.
   Subscription Listen(const Agent& agent, Handler handler) {
@@ -28,7 +30,7 @@ class AgentHost final : public Participant, private Transport {
 
   void TakeTurn(Time now, std::vector<Parcel> mail) override;
   [[nodiscard]] wire::Yield Status() const override;
-  [[nodiscard]] wire::Statement Close() override;
+  [[nodiscard]] Probe* probe() override { return probe_.get(); }
 
  private:
   void Receive(const Parcel& parcel);
@@ -45,7 +47,8 @@ class AgentHost final : public Participant, private Transport {
   std::set<std::string> names_;
   std::map<std::string, Listeners<Handler>> handlers_;
   bool started_ = false;
-  Scheduler scheduler_;  // Last, because agents may use the rest as they end.
+  Scheduler scheduler_;           // After all that agents may use as they end.
+  std::unique_ptr<Probe> probe_;  // It lets go of the agents before they end.
 };
 
 }  // namespace tandem

@@ -29,7 +29,8 @@ Task<Parcel> CallClient::Call(std::string service, std::string request, std::str
   const std::uint64_t id = Send(service, std::move(request));
   std::optional<Parcel>& reply = replies_[id];
   const Cleanup stop_waiting([&] { replies_.erase(id); });
-  co_await Until(std::move(purpose), [&] { return reply.has_value(); });
+  const WaitReason reason(std::move(purpose), WaitReason::Kind::kService, Term::Atom(service));
+  co_await Until(reason, [&] { return reply.has_value(); });
   co_return std::move(*reply);
 }
 

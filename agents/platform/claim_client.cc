@@ -21,7 +21,8 @@ Task<> ClaimClient::Claim(std::string zone) {
     if (--standing.waiting == 0 && !standing.held) Release(zone);
   });
   outbox_.Post(agent_, "", Encode(wire::Claim::REQUEST, zone, keeper_));
-  co_await Until("the claim on " + zone, [&] { return standing.held; });
+  const WaitReason reason("the claim on " + zone, WaitReason::Kind::kClaim, Term::Atom(zone));
+  co_await Until(reason, [&] { return standing.held; });
 }
 
 void ClaimClient::Release(const std::string& zone) {

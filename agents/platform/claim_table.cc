@@ -30,6 +30,16 @@ void ClaimTable::OnAgentLeft(const std::string& agent) {
   }
 }
 
+void ClaimTable::Publish(Publisher& publisher) const {
+  for (const auto& [name, zone] : zones_) {
+    observed::Claim claim;
+    if (zone.holder) claim.set_holder(zone.holder->agent);
+    claim.set_releasing(zone.releasing);
+    for (const Claimant& waiting : zone.queue) claim.add_queue(waiting.agent);
+    publisher.Set(name, "", claim);
+  }
+}
+
 // A holder may take back its release, unless another is waiting.
 void ClaimTable::Request(Zone& zone, const Claimant& claimant) {
   if (zone.holder == claimant && (!zone.releasing || zone.queue.empty())) return Grant(zone);

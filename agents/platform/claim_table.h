@@ -28,6 +28,8 @@ class ClaimTable {
   void Handle(const std::string& from, const wire::Claim& claim);
   void OnAgentLeft(const std::string& agent);
 
+  void Publish(Publisher& publisher) const;
+
  private:
   struct Claimant {
     std::string agent;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <map>
 #include <string>
 
+#include "agents/platform/director.h"
 #include "agents/platform/socket.h"
 #include "agents/platform/switchboard.h"
 
@@ -14,7 +14,7 @@ namespace tandem {
 ///
 /// In a round, each participant that has mail or is due gets a turn, and the hub waits for them
 /// all. When none has anything left to do, the world advances to the first moment that one does.
-class Hub {
+class Hub final : private Stage {
  public:
   /// After this many rounds at one instant, the exchange is charged `kChatterCharge` of time.
   static constexpr int kRoundsPerInstant = 100;
@@ -22,12 +22,12 @@ class Hub {
 
   struct Options {
     std::uint64_t seed = 0;
-    double speed = std::numeric_limits<double>::infinity();  ///< Simulated seconds a wall second.
     Time time_limit = kNever;
     Printer printer;
-    /// Told what the world says of its progress, each time that the clock has moved.
-    std::function<void(Time now, const std::string& progress)> on_progress;
-    int interrupt = -1;  ///< A file descriptor that ends the run by being readable.
+    /// Told how the world says that it stands, each time that the clock has moved.
+    std::function<void(const wire::Yield& world)> on_progress;
+    Interrupt interrupt;
+    Director* director = nullptr;  ///< Without one, it runs at top speed and cannot be watched.
   };
 
   enum class Ending : std::uint8_t {
@@ -65,11 +65,20 @@ class Hub {
     std::string peer;
     bool awaited = true;
     Time wake = kNever;
+    std::optional<observed::Halt> halt;
+    std::vector<Observation> published;
   };
 
   void StartRound();
   void StartAdvance(Time until);
+  void Send(Participant& participant, Packet<wire::FromHub> word);
   std::optional<Ending> FinishRound();
+  std::optional<Ending> AwaitAnswers();
+  std::optional<Ending> ReleaseHalted();
+  std::optional<Ending> Attend();
+  void NoteAnswer(const std::string& name, Packet<wire::ToHub> answer);
+  void Instruct(const observed::Order& order) override;
+  void WatchTraffic(TrafficProbe* probe) override { switchboard_.set_probe(probe); }
   void Greet(const wire::Hello& hello, const std::string& peer);
   void NoteCrash(const std::string& participant, const wire::ToHub& body);
   void NoteYield(Participant& participant, const wire::Yield& yield);
@@ -81,8 +90,8 @@ class Hub {
   std::map<std::string, Participant> participants_;
   std::map<std::string, std::string> names_by_peer_;
   Time now_{};
-  bool finished_ = false;
-  std::string progress_;
+  Switchboard::Mail sent_;  // In the present round.
+  wire::Yield world_;
   std::string crash_;
 };
 

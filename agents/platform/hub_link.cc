@@ -43,16 +43,45 @@ bool HubLink::Serve(const std::function<std::unique_ptr<Participant>()>& make) {
 }
 
 void HubLink::ServeUntilClosed(Participant& participant) {
+  probe_ = participant.probe();
   while (!closed_) {
     Packet<wire::ToHub> yield{.parcels = std::exchange(posted_, {})};
     *yield.body.mutable_yield() = participant.Status();
-    socket_.Send(std::move(yield));
-
-    auto [order, mail, peer] = socket_.Receive<wire::FromHub>().value();
-    if (order.has_turn()) participant.TakeTurn(Time(order.turn()), std::move(mail));
-    if (order.has_advance()) participant.Advance(Time(order.advance()));
-    closed_ = order.has_close();
+    auto [word, mail, peer] = Exchange(std::move(yield));
+    if (word.has_turn()) {
+      publisher().set_time(Time(word.turn()));
+      participant.TakeTurn(Time(word.turn()), std::move(mail));
+    }
+    if (word.has_advance()) participant.Advance(Time(word.advance()));
+    if (word.has_order()) Obey(word.order());
   }
+}
+
+void HubLink::Halt(const observed::Halt& halt) {
+  while (!closed_) {
+    Packet<wire::ToHub> halted;
+    *halted.body.mutable_halt() = halt;
+    const wire::FromHub word = Exchange(std::move(halted)).body;
+    if (!word.has_order()) return;
+    Obey(word.order());
+  }
+}
+
+Packet<wire::FromHub> HubLink::Exchange(Packet<wire::ToHub> answer) {
+  if (publisher().watched() && probe_ != nullptr) probe_->Flush();
+  for (Observation& observation : publisher().Take()) {
+    *answer.body.add_observations() = std::move(observation);
+  }
+  socket_.Send(std::move(answer));
+  Packet<wire::FromHub> word = socket_.Receive<wire::FromHub>().value();
+  closed_ = word.body.has_close();
+  return word;
+}
+
+void HubLink::Obey(const observed::Order& order) {
+  publisher().set_time(Time(order.time()));
+  publisher().set_watched(order.watched());
+  if (probe_ != nullptr) probe_->Obey(order);
 }
 
 int ParticipantMain(std::span<char*> arguments,

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "agents/observation/probe.h"
 #include "agents/platform/socket.h"
 #include "agents/runtime/time.h"
 
@@ -20,7 +21,9 @@ class Participant {
   virtual void Advance(Time /*until*/) {}
   /// How it stands, after either of those.
   [[nodiscard]] virtual wire::Yield Status() const = 0;
-  [[nodiscard]] virtual wire::Statement Close() = 0;
+  [[nodiscard]] virtual wire::Statement Close() { return {}; }
+  /// Null if it has nothing to show to observers.
+  [[nodiscard]] virtual Probe* probe() { return nullptr; }
 };
 
 /// A process's connection to the hub. It carries any number of agents and services.
@@ -40,13 +43,20 @@ class HubLink final : public Outbox {
   /// told to the hub as the cause of a crash. Returns whether there was none.
   bool Serve(const std::function<std::unique_ptr<Participant>()>& make);
 
+  /// For a probe, in the middle of a turn: stops the whole run, and blocks until it goes on.
+  void Halt(const observed::Halt& halt);
+
  private:
   void ServeUntilClosed(Participant& participant);
+  // Sends `answer` with all that has been published, and waits for what the hub says next.
+  Packet<wire::FromHub> Exchange(Packet<wire::ToHub> answer);
+  void Obey(const observed::Order& order);
 
   Socket socket_;
   wire::Welcome welcome_;
   std::vector<Parcel> posted_;
   std::map<std::string, std::uint64_t> sequences_;
+  Probe* probe_ = nullptr;
   bool closed_ = false;
 };
 

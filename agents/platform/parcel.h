@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "agents/observation/publisher.h"
 #include "agents/platform/wire.pb.h"
 
 namespace tandem {
@@ -35,8 +36,14 @@ class Outbox {
   /// Whether anything is waiting to leave.
   [[nodiscard]] virtual bool has_posted() const = 0;
 
+  /// For what is meant for observers, which is no part of the run.
+  [[nodiscard]] Publisher& publisher() { return publisher_; }
+
  protected:
   ~Outbox() = default;
+
+ private:
+  Publisher publisher_;
 };
 
 }  // namespace tandem

@@ -1,10 +1,13 @@
 #include "agents/platform/socket.h"
 
+#include <fstream>
 #include <iterator>
+#include <map>
 #include <random>
 
 #include <fmt/format.h>
 #include <malloc.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zmq_addon.hpp>
 
@@ -13,6 +16,9 @@ namespace {
 
 // Long enough for a last word to leave, and bounded in case the other end has gone.
 constexpr int kLingerMilliseconds = 500;
+// At each end. Together they are about two seconds of a run.
+constexpr int kBulletinsQueued = 64;
+constexpr std::string_view kObserverPrefix = "@tandem-watch-";
 
 zmq::message_t Share(const Blob& blob) {
   const auto release = [](void* /*data*/, void* held) { delete static_cast<Blob*>(held); };
@@ -25,20 +31,31 @@ Blob Adopt(zmq::message_t frame) {
 }
 
 template <class Body>
-std::optional<Packet<Body>> Unpack(std::span<zmq::message_t> frames) {
-  Packet<Body> packet;
-  if (frames.empty() || !packet.body.ParseFromArray(frames[0].data(), frames[0].size())) {
-    return std::nullopt;
-  }
+constexpr bool kHasEnvelopes = requires(Body body) { body.envelopes(); };
+
+template <class Body>
+bool TakeOutParcels(Packet<Body>& packet, std::span<zmq::message_t> frames) {
   std::size_t next = 1;
   for (wire::Envelope& envelope : *packet.body.mutable_envelopes()) {
-    if (envelope.attachments() > frames.size() - next) return std::nullopt;
+    if (envelope.attachments() > frames.size() - next) return false;
     Parcel& parcel = packet.parcels.emplace_back(Parcel{std::move(envelope)});
     while (parcel.attachments.size() < parcel.envelope.attachments()) {
       parcel.attachments.push_back(Adopt(std::move(frames[next++])));
     }
   }
   packet.body.clear_envelopes();
+  return true;
+}
+
+template <class Body>
+std::optional<Packet<Body>> Unpack(std::span<zmq::message_t> frames) {
+  Packet<Body> packet;
+  if (frames.empty() || !packet.body.ParseFromArray(frames[0].data(), frames[0].size())) {
+    return std::nullopt;
+  }
+  if constexpr (kHasEnvelopes<Body>) {
+    if (!TakeOutParcels(packet, frames)) return std::nullopt;
+  }
   return packet;
 }
 
@@ -60,10 +77,15 @@ Socket::Socket(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Socket::Socket(Socket&&) noexcept = default;
 Socket::~Socket() = default;
 
-Socket Socket::Listen() {
+Socket Socket::Listen(Callers callers) {
+  const std::string_view prefix = callers == Callers::kObservers ? kObserverPrefix : "@tandem-";
   auto state = std::make_unique<State>(
       zmq::socket_type::router,
-      fmt::format("ipc://@tandem-{}-{:08x}", getpid(), std::random_device()()));
+      fmt::format("ipc://{}{}-{:08x}", prefix, getpid(), std::random_device()()));
+  if (callers == Callers::kObservers) {
+    state->socket.set(zmq::sockopt::router_mandatory, true);
+    state->socket.set(zmq::sockopt::sndhwm, kBulletinsQueued);
+  }
   // An abstract socket has no file, and so no permissions: the kernel says who is calling instead.
   const uid_t user = geteuid();
   if (zmq_setsockopt(state->socket.handle(), ZMQ_IPC_FILTER_UID, &user, sizeof user) != 0) {
@@ -73,25 +95,53 @@ Socket Socket::Listen() {
   return Socket(std::move(state));
 }
 
-Socket Socket::Connect(const std::string& address) {
+Socket Socket::Connect(const std::string& address, Callers as) {
   auto state = std::make_unique<State>(zmq::socket_type::dealer, address);
+  if (as == Callers::kObservers) state->socket.set(zmq::sockopt::rcvhwm, kBulletinsQueued);
   state->socket.connect(address);
   return Socket(std::move(state));
+}
+
+// The kernel lists a socket's name at the end of a line, once more for each connection to it.
+std::vector<Socket::Listener> Socket::FindRuns() {
+  std::map<int, std::string> addresses;
+  std::ifstream table("/proc/net/unix");
+  for (std::string line; std::getline(table, line);) {
+    const std::string name = line.substr(line.rfind(' ') + 1);
+    if (!name.starts_with(kObserverPrefix)) continue;
+    const int pid = std::atoi(name.c_str() + kObserverPrefix.size());
+    struct stat process{};
+    if (stat(fmt::format("/proc/{}", pid).c_str(), &process) == 0 && process.st_uid == geteuid()) {
+      addresses[pid] = "ipc://" + name;
+    }
+  }
+  std::vector<Listener> runs;
+  for (const auto& [pid, address] : addresses) runs.push_back({pid, address});
+  return runs;
 }
 
 const std::string& Socket::address() const { return state_->address; }
 
 template <class Body>
-void Socket::Send(Packet<Body> packet) {
+Delivery Socket::Send(Packet<Body> packet) {
   std::vector<zmq::message_t> frames;
-  for (Parcel& parcel : packet.parcels) {
-    for (const Blob& blob : parcel.attachments) frames.push_back(Share(blob));
-    parcel.envelope.set_attachments(parcel.attachments.size());
-    *packet.body.add_envelopes() = std::move(parcel.envelope);
+  if constexpr (kHasEnvelopes<Body>) {
+    for (Parcel& parcel : packet.parcels) {
+      for (const Blob& blob : parcel.attachments) frames.push_back(Share(blob));
+      parcel.envelope.set_attachments(parcel.attachments.size());
+      *packet.body.add_envelopes() = std::move(parcel.envelope);
+    }
   }
   frames.emplace(frames.begin(), packet.body.SerializeAsString());
   if (state_->is_hub) frames.emplace(frames.begin(), packet.peer);
-  zmq::send_multipart(state_->socket, frames);
+  try {
+    const bool sent =
+        zmq::send_multipart(state_->socket, frames, zmq::send_flags::dontwait).has_value();
+    return sent ? Delivery::kSent : Delivery::kFull;
+  } catch (const zmq::error_t& error) {
+    if (error.num() != EHOSTUNREACH) throw;
+    return Delivery::kGone;
+  }
 }
 
 template <class Body>
@@ -119,8 +169,12 @@ void ReuseLargeBuffers() {
   mallopt(M_TRIM_THRESHOLD, 2 * kLargestKept);
 }
 
-template void Socket::Send(Packet<wire::ToHub>);
-template void Socket::Send(Packet<wire::FromHub>);
+template Delivery Socket::Send(Packet<wire::ToHub>);
+template Delivery Socket::Send(Packet<wire::FromHub>);
+template Delivery Socket::Send(Packet<observed::Command>);
+template Delivery Socket::Send(Packet<observed::Bulletin>);
+template std::optional<Packet<observed::Command>> Socket::Receive(int, std::chrono::milliseconds);
+template std::optional<Packet<observed::Bulletin>> Socket::Receive(int, std::chrono::milliseconds);
 template std::optional<Packet<wire::ToHub>> Socket::Receive(int, std::chrono::milliseconds);
 template std::optional<Packet<wire::FromHub>> Socket::Receive(int, std::chrono::milliseconds);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,22 +19,44 @@ struct Packet {
   std::string peer;  ///< At the hub's end: the connection that it came by, or is to go by.
 };
 
-/// One end of the connection between the hub and a participant. Only this class knows ZeroMQ.
+/// Only what goes to an observer can fail to be sent.
+enum class Delivery : std::uint8_t { kSent, kFull, kGone };
+
+/// What ends a wait early.
+struct Interrupt {
+  int descriptor = -1;            ///< It is readable when it may be time to stop.
+  std::function<bool()> confirm;  ///< Reads it, and says whether it is or has been.
+
+  [[nodiscard]] bool IsRaised() const { return confirm && confirm(); }
+};
+
+/// One end of the connection between a run and a participant or an observer. Only this class knows
+/// ZeroMQ.
 class Socket {
  public:
-  /// The hub's end, at a new address on this machine. It makes no file, so nothing is left behind,
+  enum class Callers : bool { kParticipants, kObservers };
+
+  struct Listener {
+    int pid;
+    std::string address;
+  };
+
+  /// The run's end, at a new address on this machine. It makes no file, so nothing is left behind,
   /// and it admits only this user's processes.
-  static Socket Listen();
-  static Socket Connect(const std::string& address);
+  static Socket Listen(Callers callers = Callers::kParticipants);
+  static Socket Connect(const std::string& address, Callers as = Callers::kParticipants);
+  /// This user's processes that listen for observers.
+  static std::vector<Listener> FindRuns();
 
   Socket(Socket&&) noexcept;
   ~Socket();
 
   [[nodiscard]] const std::string& address() const;
 
-  /// Never blocks. `Body` is `wire::ToHub` or `wire::FromHub`.
+  /// Never blocks. `Body` is `wire::ToHub`, `wire::FromHub`, `observed::Command` or
+  /// `observed::Bulletin`.
   template <class Body>
-  void Send(Packet<Body> packet);
+  Delivery Send(Packet<Body> packet);
 
   /// Waits for a packet, skipping any that is malformed. Gives nothing if the file descriptor
   /// `interrupt` is readable, or `timeout` passes. A negative value of either means none.

@@ -38,10 +38,15 @@ void Switchboard::AddZone(const std::string& zone) {
   claims_.AddZone(zone);
 }
 
+void Switchboard::set_probe(TrafficProbe* probe) {
+  probe_ = probe;
+  presence_.set_observer(probe);
+  if (probe != nullptr) claims_.Publish(probe->publisher());
+}
+
 void Switchboard::Route(Time now, Mail sent) {
   std::vector<std::pair<const std::string*, Parcel*>> order;
   for (auto& [participant, parcels] : sent) {
-    participants_.insert(participant);
     for (Parcel& parcel : parcels) order.emplace_back(&participant, &parcel);
   }
   // Joining comes first, so that an agent can be written to in the round that it is made.
@@ -62,6 +67,7 @@ void Switchboard::Route(Time now, Mail sent) {
     for (const Blob& blob : parcel->attachments) Hash(blob.bytes);
     Dispatch(std::move(*parcel));
   }
+  if (probe_ != nullptr) claims_.Publish(probe_->publisher());
 }
 
 void Switchboard::Dispatch(Parcel parcel) {
@@ -70,6 +76,8 @@ void Switchboard::Dispatch(Parcel parcel) {
   const std::string to = envelope.to();
   switch (envelope.body_case()) {
     case wire::Envelope::kMessage:
+      if (probe_ != nullptr) probe_->OnMessage(to, DecodeMessage(envelope));
+      [[fallthrough]];
     case wire::Envelope::kCall: Deliver(from, to, std::move(parcel)); break;
     case wire::Envelope::kPresence: presence_.Route(DecodePresence(envelope)); break;
     case wire::Envelope::kClaim: claims_.Handle(from, envelope.claim()); break;

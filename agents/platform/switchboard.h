@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "agents/observation/traffic_probe.h"
 #include "agents/platform/claim_table.h"
 #include "agents/runtime/presence_router.h"
 #include "agents/runtime/transport.h"
@@ -23,8 +24,13 @@ class Switchboard {
 
   explicit Switchboard(Printer printer);
 
+  /// It will be told of each agent that joins or leaves.
+  void AddParticipant(const std::string& participant) { participants_.insert(participant); }
   /// A zone can be claimed, and shows `free` or `held(Agent)` as its presence.
   void AddZone(const std::string& zone);
+
+  /// Null for none. A new probe is first told how presence and claims stand.
+  void set_probe(TrafficProbe* probe);
 
   /// Takes in one round's envelopes, in the order of their senders' names and sequence numbers.
   void Route(Time now, Mail sent);
@@ -50,6 +56,7 @@ class Switchboard {
   void Hash(std::span<const std::byte> bytes);
 
   Printer printer_;
+  TrafficProbe* probe_ = nullptr;
   std::map<std::string, Member> members_;
   std::set<std::string> participants_;
   PresenceRouter presence_;

@@ -2,24 +2,21 @@
 
 #include <chrono>
 
+#include "agents/platform/pace.h"
 #include "agents/runtime/clock.h"
 
-// The only clocks that read the wall.
+// The clocks of a run in one process that nobody watches.
 namespace tandem {
 
 /// Simulated time, held back so that it passes at a given rate. Pacing changes no result.
 class PacedClock final : public Clock {
  public:
-  /// @param speed Simulated seconds a wall second; infinity does not wait at all.
-  /// @param interrupt A file descriptor that ends a sleep early by being readable, or -1.
-  explicit PacedClock(double speed, int interrupt = -1) : speed_(speed), interrupt_(interrupt) {}
+  explicit PacedClock(double speed) : pace_(speed) {}
 
   Time SleepUntil(Time time) override;
 
  private:
-  double speed_;
-  int interrupt_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Pace pace_;
 };
 
 /// Real time: work takes as long as it takes.

@@ -73,6 +73,7 @@ void Agent::ReadInbox() {
 }
 
 void Agent::Distribute(const Message& message) {
+  if (AgentObserver* observer = scheduler_.observer_) observer->OnArrival(*this, message);
   for (const auto& behaviour : behaviours_) {
     if (!behaviour->template_ || !behaviour->template_->Matches(message)) continue;
     Message& copy = behaviour->mailbox_.emplace_back(message);
@@ -89,12 +90,14 @@ bool Agent::TakeTurn() {
     Behaviour& behaviour = *behaviours_[i];
     if (!behaviour.IsReady(now())) continue;
     worked = true;
+    if (AgentObserver* observer = scheduler_.observer_) observer->BeforeTurn(behaviour);
     try {
       behaviour.TakeTurn(now());
     } catch (const std::exception& error) {
       throw std::runtime_error(name_ + "'s behaviour '" + behaviour.name() +
                                "' threw: " + error.what());
     }
+    if (AgentObserver* observer = scheduler_.observer_) observer->AfterTurn(behaviour);
   }
   return worked;
 }
@@ -116,14 +119,6 @@ Time Agent::NextDeadline() const {
     if (behaviour->deadline() > now()) earliest = std::min(earliest, behaviour->deadline());
   }
   return earliest;
-}
-
-std::vector<std::string> Agent::DescribeWaits() const {
-  std::vector<std::string> lines;
-  for (const auto& behaviour : behaviours_) {
-    std::ranges::move(behaviour->DescribeWaits(), std::back_inserter(lines));
-  }
-  return lines;
 }
 
 }  // namespace tandem

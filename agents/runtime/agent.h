@@ -56,8 +56,10 @@ class Agent {
   /// Whether it is leaving, or the whole run is ending.
   [[nodiscard]] bool stopping() const;
 
-  /// What its behaviours are waiting for, a line each.
-  [[nodiscard]] std::vector<std::string> DescribeWaits() const;
+  /// Those that have just ended may still be among them.
+  [[nodiscard]] const std::vector<std::shared_ptr<Behaviour>>& behaviours() const {
+    return behaviours_;
+  }
 
   // For transports, and whatever else makes a behaviour's condition true from outside.
   void Deliver(std::variant<Message, PresenceNotice> arrival);

@@ -1,7 +1,5 @@
 #include "agents/runtime/barrier.h"
 
-#include <algorithm>
-
 #include "agents/runtime/fiber.h"
 
 namespace tandem {
@@ -18,7 +16,12 @@ Barrier::Barrier(Contacts& contacts, std::string name, const std::vector<std::st
 
 Task<> Barrier::ArriveAndWait() {
   contacts_.SetStatus(Literal("barrier", name_, ++round_));
-  co_await Until("the others at the barrier " + name_, [this] { return AllArrived(); });
+  for (const auto& [member, round] : rounds_reached_) {
+    const std::string& awaited = member;
+    const WaitReason reason(member + " to reach the barrier " + name_, WaitReason::Kind::kAgent,
+                            Term::Atom(member));
+    co_await Until(reason, [&] { return HasArrived(awaited); });
+  }
 }
 
 void Barrier::Note(const std::string& member, const Presence& presence) {
@@ -28,11 +31,9 @@ void Barrier::Note(const std::string& member, const Presence& presence) {
   if (is_arrival && rounds_reached_.contains(member)) rounds_reached_[member] = status[1].number();
 }
 
-bool Barrier::AllArrived() const {
-  return std::ranges::all_of(rounds_reached_, [this](const auto& member) {
-    const std::optional<Presence> presence = contacts_.Find(member.first);
-    return member.second >= round_ || (presence && !presence->available);
-  });
+bool Barrier::HasArrived(const std::string& member) const {
+  const std::optional<Presence> presence = contacts_.Find(member);
+  return rounds_reached_.at(member) >= round_ || (presence && !presence->available);
 }
 
 }  // namespace tandem

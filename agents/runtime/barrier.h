@@ -25,7 +25,7 @@ class Barrier {
 
  private:
   void Note(const std::string& member, const Presence& presence);
-  [[nodiscard]] bool AllArrived() const;
+  [[nodiscard]] bool HasArrived(const std::string& member) const;
 
   Contacts& contacts_;
   std::string name_;

@@ -30,12 +30,6 @@ Task<std::optional<Message>> Behaviour::Receive(Duration timeout) {
   co_return TryReceive();
 }
 
-std::vector<std::string> Behaviour::DescribeWaits() const {
-  if (paused_) return {name_ + " is paused"};
-  if (!fiber_ || done_) return {};
-  return {name_ + " waits for " + fiber_->waiting_for()};
-}
-
 bool Behaviour::MayRun() const { return !paused_ && !done_ && !agent_.stopping(); }
 
 bool Behaviour::IsReady(Time now) const { return MayRun() && (!fiber_ || fiber_->IsReady(now)); }

@@ -39,8 +39,10 @@ class Behaviour {
   /// @throws std::logic_error if the behaviour accepts no messages.
   Task<std::optional<Message>> Receive(Duration timeout = kForever);
 
-  /// What it is waiting for, a line each, for people.
-  [[nodiscard]] virtual std::vector<std::string> DescribeWaits() const;
+  /// Null before its first turn, and during each.
+  [[nodiscard]] const WaitReason* waiting_for() const {
+    return fiber_ ? fiber_->waiting_for() : nullptr;
+  }
 
  protected:
   /// The whole life of the behaviour. An exception that leaves it ends the agent's run.

@@ -44,6 +44,11 @@ class Contacts {
   /// Nothing until the contact has approved, or is known to have left.
   [[nodiscard]] std::optional<Presence> Find(const std::string& contact) const;
 
+  /// `Find` for each agent or zone that it has asked to follow.
+  [[nodiscard]] const std::map<std::string, std::optional<Presence>>& followed() const {
+    return followed_;
+  }
+
   Subscription Listen(Callbacks callbacks) { return listeners_.Add(std::move(callbacks)); }
 
  private:

@@ -1,17 +1,17 @@
 #pragma once
 
 #include <functional>
-#include <string>
 
 #include "agents/runtime/task.h"
 #include "agents/runtime/time.h"
+#include "agents/runtime/wait_reason.h"
 
 namespace tandem {
 
 /// What a task awaits to let the rest of its agent run. `Until`, `Sleep` and `Yield` make one.
 class [[nodiscard]] Wait {
  public:
-  Wait(std::string reason, std::function<bool()> condition, Duration timeout)
+  Wait(WaitReason reason, std::function<bool()> condition, Duration timeout)
       : reason_(std::move(reason)), condition_(std::move(condition)), timeout_(timeout) {}
 
   [[nodiscard]] bool await_ready() const { return Holds(); }
@@ -30,7 +30,7 @@ class [[nodiscard]] Wait {
   [[nodiscard]] bool Holds() const { return condition_ && condition_(); }
   void Park(Fiber& fiber, std::coroutine_handle<> waiter) const;
 
-  std::string reason_;
+  WaitReason reason_;
   std::function<bool()> condition_;
   Duration timeout_;
 };
@@ -38,16 +38,16 @@ class [[nodiscard]] Wait {
 /// Waits for `condition`, which is tested whenever anything has happened in the agent.
 /// g++ 12 miscompiles two things inside a `co_await`: a lambda that owns what it captures, and
 /// `?:`.
-/// @param reason Ends the sentence "It is waiting for ...".
-inline Wait Until(std::string reason, std::function<bool()> condition,
-                  Duration timeout = kForever) {
+inline Wait Until(WaitReason reason, std::function<bool()> condition, Duration timeout = kForever) {
   return {std::move(reason), std::move(condition), timeout};
 }
 
-inline Wait Sleep(Duration duration) { return {"time to pass", nullptr, duration}; }
+inline Wait Sleep(Duration duration) {
+  return {{"time to pass", WaitReason::Kind::kTime}, nullptr, duration};
+}
 
 /// Gives the agent's other behaviours a turn.
-inline Wait Yield() { return {"its turn", nullptr, Duration::zero()}; }
+inline Wait Yield() { return {{"its turn", WaitReason::Kind::kTime}, nullptr, Duration::zero()}; }
 
 /// One line of execution: a task, and what it is waiting for.
 class Fiber {
@@ -60,7 +60,10 @@ class Fiber {
   [[nodiscard]] Time deadline() const { return deadline_; }
   /// Whether anything but the deadline can end its wait.
   [[nodiscard]] bool has_condition() const { return wait_ != nullptr && wait_->condition_; }
-  [[nodiscard]] std::string waiting_for() const { return wait_ != nullptr ? wait_->reason_ : ""; }
+  /// Null unless it is waiting.
+  [[nodiscard]] const WaitReason* waiting_for() const {
+    return wait_ != nullptr ? &wait_->reason_ : nullptr;
+  }
 
   [[nodiscard]] bool IsReady(Time now) const {
     return !done() && (now >= deadline_ || wait_->Holds());

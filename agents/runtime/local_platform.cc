@@ -37,6 +37,7 @@ void LocalPlatform::Leave(const std::string& agent) {
 }
 
 void LocalPlatform::Send(const std::string& receiver, const Message& message) {
+  if (observer_ != nullptr) observer_->OnMessage(receiver, message);
   if (Agent* agent = scheduler_.Find(receiver)) agent->Deliver(message);
 }
 

@@ -19,6 +19,12 @@ class LocalPlatform final : private Transport {
 
   Agent& Spawn(const std::string& name) { return scheduler_.Spawn(name); }
   [[nodiscard]] const Scheduler& scheduler() const { return scheduler_; }
+  [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
+
+  void set_observer(TrafficObserver* observer) {
+    observer_ = observer;
+    presence_.set_observer(observer);
+  }
 
   /// May be called again with a later limit, to go on.
   Ending Run(Clock& clock, Time limit = kNever);
@@ -39,6 +45,7 @@ class LocalPlatform final : private Transport {
   Printer printer_;
   std::set<std::string> names_;
   PresenceRouter presence_;
+  TrafficObserver* observer_ = nullptr;
   Scheduler scheduler_;  // Last, because agents may use the rest as they end.
 };
 

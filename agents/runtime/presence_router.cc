@@ -38,6 +38,14 @@ void PresenceRouter::Route(const PresenceNotice& notice) {
   }
 }
 
+void PresenceRouter::set_observer(TrafficObserver* observer) {
+  observer_ = observer;
+  if (observer == nullptr) return;
+  for (const auto& [name, member] : members_) {
+    if (member.membership != Membership::kExpected) observer->OnPresence(name, member.presence);
+  }
+}
+
 void PresenceRouter::Subscribe(const std::string& follower, const std::string& owner) {
   Member& member = members_[owner];
   if (member.followers.contains(follower) || !member.applicants.insert(follower).second) return;
@@ -66,6 +74,7 @@ bool PresenceRouter::Unlink(const std::string& owner, const std::string& followe
 void PresenceRouter::Publish(const std::string& owner, Presence presence) {
   Member& member = members_[owner];
   member.presence = std::move(presence);
+  if (observer_ != nullptr) observer_->OnPresence(owner, member.presence);
   for (const std::string& follower : member.followers) {
     Deliver({Kind::kUpdate, owner, follower, member.presence});
   }

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "agents/runtime/presence.h"
+#include "agents/runtime/observers.h"
 
 namespace tandem {
 
@@ -24,6 +24,9 @@ class PresenceRouter {
   void Join(const std::string& name, bool open = false);
   void Leave(const std::string& name);
   void Route(const PresenceNotice& notice);
+
+  /// A new observer is first told what everyone shows.
+  void set_observer(TrafficObserver* observer);
 
  private:
   enum class Membership : std::uint8_t { kExpected, kHere, kGone };
@@ -44,6 +47,7 @@ class PresenceRouter {
 
   std::function<void(PresenceNotice)> deliver_;
   std::map<std::string, Member> members_;
+  TrafficObserver* observer_ = nullptr;
 };
 
 }  // namespace tandem

@@ -15,6 +15,7 @@ Agent& Scheduler::Spawn(const std::string& name) {
   }
   Agent& agent = agents_.try_emplace(name, name, *this).first->second;
   transport_.Join(name);
+  if (observer_ != nullptr) observer_->OnSpawn(agent);
   return agent;
 }
 
@@ -45,7 +46,9 @@ void Scheduler::Run(Time now) {
 
 void Scheduler::GiveTurn(Agent& agent) {
   const bool worked = agent.TakeTurn();
+  if (observer_ != nullptr) observer_->AfterTurn(agent);
   if (agent.stopping_) {
+    if (observer_ != nullptr) observer_->OnLeave(agent);
     const std::string name = agent.name();
     SetAlarm(agent, kNever);
     agents_.extract(name);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "agents/runtime/agent.h"
+#include "agents/runtime/observers.h"
 #include "agents/runtime/transport.h"
 
 namespace tandem {
@@ -48,6 +49,8 @@ class Scheduler {
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
   [[nodiscard]] Transport& transport() const { return transport_; }
 
+  void set_observer(AgentObserver* observer) { observer_ = observer; }
+
  private:
   friend class Agent;
 
@@ -59,6 +62,7 @@ class Scheduler {
   std::uint64_t seed_;
   Time now_{};
   bool halted_ = false;
+  AgentObserver* observer_ = nullptr;
   std::vector<Agent*> ready_;
   std::multimap<Time, Agent*> alarms_;  // Those for one instant stay in the order they were set.
   std::map<std::string, Agent> agents_;

@@ -13,7 +13,7 @@ bin_for(_, Bin) :- bin(Bin, unknown).
     .look(From);
     ?object(Shape)[at(From)];
     ?bin_for(Shape, To);
-    .pick_up_object(From);
+    .pick_up_object(Shape);
     .release(From);  // The zone is free as soon as the arm is out of it.
     .set_presence(dropping);
     !put_in(To);
@@ -25,3 +25,5 @@ bin_for(_, Bin) :- bin(Bin, unknown).
 -!put_in(Bin)[error(place_full)] <-
     .empty_bin(Bin);
     .drop_object(Bin).
+
+{ include("consumer_recovery.asl") }

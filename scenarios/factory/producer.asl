@@ -10,19 +10,27 @@ next_consumer(Consumer) :-
     if (not object(_)[at(From)]) {
         .set_presence(idle);
         .park;
-        .wait(object(_)[at(From)]);
+        .wait(object(_)[at(From)] | left_on(To));
     }
-    !move_object(From, To);
+    if (object(_)[at(From)]) { !move_object(From, To); } else { !clear(To); }
     !produce.
 
 +!move_object(From, To) <-
     .set_presence(picking);
     .pick_up_object(From);
+    !hand_over(To).
+
++!hand_over(To) <-
     .set_presence(waiting);
     .wait(not presence(_, picking) & next_consumer(Consumer));
     .claim(To);
     .set_presence(dropping);
     .drop_object(To);
     .release(To);  // The zone is free as soon as the arm is out of it.
-    .send(Consumer, achieve, move_object(To, _));
+    !ask(Consumer, To).
+
++!ask(Consumer, Place) <-
+    .send(Consumer, achieve, move_object(Place, _));
     .wait(not presence(Consumer, idle)).
+
+{ include("producer_recovery.asl") }

@@ -10,7 +10,7 @@ agents:
     plans: producer.asl
     beliefs: ["route(feeder, exchange)"]
     contacts: [arm1, arm3]
-    watches: [feeder]
+    watches: [exchange, feeder]
   arm3: {arm: arm3, plans: consumer.asl}
 
 tables:

@@ -1,12 +1,13 @@
 tandem_library(launcher
-  SOURCES arm_reader.cc cell_reader.cc child_process.cc commands.cc console.cc installation.cc program_run.cc
-          report.cc scenario.cc setting.cc supervisor.cc
-  PUBLIC tandem::agentspeak tandem::devices
+  SOURCES arm_reader.cc cell_reader.cc child_process.cc commands.cc console.cc inspect.cc
+          installation.cc plan_files.cc program_run.cc report.cc run_sponsor.cc scenario.cc
+          setting.cc supervisor.cc
+  PUBLIC tandem::debugger tandem::devices tandem::recording
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::yaml)
+target_compile_definitions(tandem_launcher PUBLIC TANDEM_VERSION="${PROJECT_VERSION}")
 
 add_executable(tandem main.cc)
 target_link_libraries(tandem PRIVATE tandem::launcher CLI11::CLI11 fmt::fmt)
-target_compile_definitions(tandem PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")
 set_target_properties(tandem PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${TANDEM_BIN_DIR})
 get_property(helpers GLOBAL PROPERTY TANDEM_HELPERS)
 add_dependencies(tandem ${helpers})

@@ -134,14 +134,8 @@ Place& AddPlace(const std::string& name, const Section& section, robot::Range di
   return cell.places.emplace_back(std::move(place));
 }
 
-// What is fed as `unknown`: a kite, which is like none of the known shapes.
-vision::Shape UnknownShape() {
-  return {std::string(vision::kUnknownShape), {{1, 0}, {-0.25, 0.7}, {-0.75, 0}, {-0.25, -0.7}}};
-}
-
 vision::Shape ReadShape(const Setting& setting) {
-  std::vector<vision::Shape> shapes = vision::BuiltInShapes();
-  shapes.push_back(UnknownShape());
+  const std::vector<vision::Shape>& shapes = robot::PieceShapes();
   return *robot::FindNamed(shapes, setting.OneOf(robot::NamesOf(shapes), "shape"));
 }
 

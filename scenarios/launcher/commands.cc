@@ -46,6 +46,13 @@ Overrides OverridesOf(const Target& target) {
   return overrides;
 }
 
+void KeepApart(const std::string& recording, const std::string& other, std::string_view flag) {
+  if (recording.empty() || other.empty() ||
+      fs::weakly_canonical(fs::absolute(recording)) != fs::weakly_canonical(fs::absolute(other)))
+    return;
+  throw InputError(fmt::format("error: --record and {} name the same file, {}", flag, other));
+}
+
 // Appending nothing shows that a file can be written, and loses nothing that is in it.
 void Write(const std::string& path, std::string_view text, std::ios::openmode mode) {
   if (path.empty()) return;
@@ -59,23 +66,31 @@ void Write(const std::string& path, std::string_view text, std::ios::openmode mo
 int Run(const RunRequest& request, const Installation& installation) {
   const fs::path file = FindTarget(request.target.name, installation);
   Console console;
-  if (IsProgram(file, request.target)) {
+  const bool is_program = IsProgram(file, request.target);
+  RunOptions options = request.options;
+  options.window = request.window.value_or(!is_program);
+  if (is_program) {
     if (!request.report.empty() || !request.trace.empty()) {
       throw InputError("error: --report and --trace need a scenario");
     }
-    RunProgram(file, request.options, console);
-    return kDone;
+    return RunProgram(file, options, installation, console);
   }
 
   Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
   scenario.world.trace = request.trace;
+  KeepApart(options.recording, request.report, "--report");
+  KeepApart(options.recording, request.trace, "--trace");
   Write(request.report, "", std::ios::app);
   Write(request.trace, "", std::ios::app);
 
-  const RunResult result = Supervise(scenario, request.options, installation, console);
-  const Report report = MakeReport(scenario, request.options, result);
+  RunSponsor sponsor(
+      {scenario.name, request.target.assignments, ReadSourceFile(file), scenario.agents}, options,
+      installation, console);
+  const RunResult result = Supervise(scenario, options, installation, sponsor, console);
+  const Report report = MakeReport(scenario, options, result);
   Write(request.report, report.json, std::ios::trunc);
   console.Say(report.summary);
+  sponsor.End(report.summary);
   if (result.stop_signal) return kSignalled + *result.stop_signal;
   return report.succeeded ? kDone : kGoalNotMet;
 }
@@ -94,6 +109,8 @@ int Check(const Target& target, const Installation& installation) {
 int HandOver(const std::string& helper, std::vector<char*> arguments,
              const Installation& installation) {
   std::string program = installation.Helper(helper);
+  if (!fs::exists(program))
+    throw InputError(fmt::format("error: this Tandem was built without `tandem {}`", helper));
   arguments.insert(arguments.begin(), program.data());
   arguments.push_back(nullptr);
   execv(program.c_str(), arguments.data());

@@ -21,6 +21,8 @@ struct RunRequest {
   RunOptions options;
   std::string report;  ///< A file to write, or empty.
   std::string trace;
+  std::optional<bool>
+      window;  ///< Unless the user says, a scenario has one and a lone program none.
 };
 
 int Run(const RunRequest& request, const Installation& installation);

@@ -16,6 +16,7 @@ class Console {
 
   /// Writes `[agent] line`. It is valid for as long as the console is.
   [[nodiscard]] Printer printer();
+  [[nodiscard]] bool is_terminal() const { return is_terminal_; }
   void Say(std::string_view line);
   void ShowProgress(Time now, const std::string& progress);
 

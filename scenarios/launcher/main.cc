@@ -8,6 +8,7 @@
 
 #include "agents/agentspeak/diagnostic.h"
 #include "scenarios/launcher/commands.h"
+#include "scenarios/launcher/inspect.h"
 
 namespace tandem::launcher {
 namespace {
@@ -42,12 +43,42 @@ void AddTarget(CLI::App& command, Target& target) {
       ->allow_extra_args(false);
 }
 
+void AddWatching(CLI::App& run, RunRequest& request) {
+  RunOptions& options = request.options;
+  CLI::Option* headless =
+      run.add_flag_callback("--headless", [&] { request.window = false; }, "Open no window");
+  run.add_flag_callback(
+         "--view", [&] { request.window = true; }, "Open the window, even for a lone .asl file")
+      ->excludes(headless);
+  run.add_flag("--stay", options.stay,
+               "Keep the window open after the run, even away from a terminal");
+  run.add_flag("--paused", options.paused, "Start paused");
+  run.add_option(
+         "--break", options.breakpoints,
+         "Stop at FILE:LINE, 'belief PATTERN', 'message PATTERN' or 'failure'; may be repeated")
+      ->type_name("WHERE")
+      ->allow_extra_args(false);
+  run.add_option("--record", options.recording, "Write a recording, for `tandem view`")
+      ->type_name("FILE");
+}
+
+CLI::App* AddInspect(CLI::App& app, InspectRequest& request) {
+  CLI::App& inspect = *app.add_subcommand("inspect", "Print a mind of a running cell");
+  inspect.add_option("AGENT", request.agent, "Without one, it prints what each agent waits for")
+      ->type_name("");
+  AddFlag(inspect, "--pid", "PID", "Which `tandem run` to ask, if you have several",
+          [&](const auto& text) { request.pid = Read("--pid", text, 1, "a process id"); });
+  inspect.add_flag("--json", request.json, "Print JSON");
+  inspect.footer("Example:\n  tandem inspect arm2 --json");
+  return &inspect;
+}
+
 CLI::App* AddRun(CLI::App& app, RunRequest& request) {
   constexpr double kTiny = 1e-3;
   CLI::App& run = *app.add_subcommand("run", "Run a scenario, or an AgentSpeak file");
   AddTarget(run, request.target);
   RunOptions& options = request.options;
-  run.add_flag("--headless")->description("Open no window");
+  AddWatching(run, request);
   AddFlag(run, "--seed", "N", "What every random choice follows from (1)", [&](const auto& text) {
     options.seed = Read<std::uint64_t>("--seed", text, 0, "a whole number, 0 or more");
   });
@@ -55,10 +86,13 @@ CLI::App* AddRun(CLI::App& app, RunRequest& request) {
     request.target.assignments.push_back(
         fmt::format("pieces={}", Read("--pieces", text, 1, "a whole number, 1 or more")));
   });
-  AddFlag(run, "--speed", "X|max", "Simulated seconds a wall second (max)", [&](const auto& text) {
-    options.speed = text == "max" ? std::numeric_limits<double>::infinity()
-                                  : Read("--speed", text, kTiny, "'max' or a number from 0.001");
-  });
+  AddFlag(run, "--speed", "X|max",
+          "Simulated seconds a wall second (1 with the window, max without)",
+          [&](const auto& text) {
+            options.speed = text == "max"
+                                ? std::numeric_limits<double>::infinity()
+                                : Read("--speed", text, kTiny, "'max' or a number from 0.001");
+          });
   AddFlag(
       run, "--time-limit", "S", "Stop after this many simulated seconds", [&](const auto& text) {
         options.time_limit = FromSeconds(Read("--time-limit", text, 0.0, "a number of seconds"));
@@ -84,8 +118,9 @@ std::string ExplainExtra(const CLI::App& command) {
 
 int Main(int argc, char** argv) {
   const Installation installation = Installation::OfThisProgram();
-  if (argc > 1 && std::string_view(argv[1]) == "detect") {
-    return HandOver("detect", {argv + 2, argv + argc}, installation);
+  for (const std::string helper : {"detect", "view"}) {
+    if (argc > 1 && argv[1] == helper)
+      return HandOver(helper, {argv + 2, argv + argc}, installation);
   }
 
   CLI::App app("Tandem runs cells of robot arms that are driven by hybrid agents.", "tandem");
@@ -97,6 +132,9 @@ int Main(int argc, char** argv) {
       app.add_subcommand("check", "Find errors in a scenario or a file, without running it");
   AddTarget(*check, request.target);
   check->footer("Example:\n  tandem check my-cell");
+  app.add_subcommand("view", "Watch a running cell, or replay a recording");
+  InspectRequest inspection;
+  const CLI::App* inspect = AddInspect(app, inspection);
   app.add_subcommand("detect", "Find the pieces in an image");
   app.footer("Example:\n  tandem run factory");
 
@@ -107,12 +145,15 @@ int Main(int argc, char** argv) {
     throw InputError(
         fmt::format("error: {}\nhint: --help lists the commands and flags", error.what()));
   }
-  for (const CLI::App* command : std::initializer_list<const CLI::App*>{&app, run, check}) {
+  for (const CLI::App* command :
+       std::initializer_list<const CLI::App*>{&app, run, check, inspect}) {
     if (!command->remaining().empty()) throw InputError(ExplainExtra(*command));
   }
   if (run->parsed()) return Run(request, installation);
   if (check->parsed()) return Check(request.target, installation);
-  throw InputError(app.help());
+  if (!inspect->parsed()) throw InputError(app.help());
+  fmt::print("{}", Inspect(inspection));
+  return kDone;
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ Lines FaultsIn(const Json& report) {
 Lines ExplainEnd(const Scenario& scenario, const RunResult& result, bool work_is_left) {
   if (!result.crashes.empty()) return result.crashes;
   if (result.stop_signal) return {"The run was interrupted."};
+  if (result.ending == Hub::Ending::kInterrupted) return {"The window was closed."};
   if (result.ending == Hub::Ending::kStopped) return {"An agent stopped the run."};
   const bool has_goal = scenario.world.pieces > 0;
   if (result.ending == Hub::Ending::kFinished && has_goal && !work_is_left) return {};
@@ -38,10 +39,7 @@ Lines ExplainEnd(const Scenario& scenario, const RunResult& result, bool work_is
                          scenario.world.patience)};
   }
   if (!work_is_left) return lines;
-  for (const RunResult::Agent& agent : result.agents) {
-    for (const std::string& wait : agent.waits)
-      lines.push_back(fmt::format("  {}: {}", agent.name, wait));
-  }
+  lines.insert(lines.end(), result.diagnosis.begin(), result.diagnosis.end());
   return lines;
 }
 
@@ -77,7 +75,7 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   }
   if (!result.verdict.empty()) json.update(Json::parse(result.verdict));
 
-  const int pieces = scenario.world.pieces;
+  const int pieces = json.value("goal", scenario.world.pieces);
   const int sorted = json.value("sorted", 0);
   const bool work_is_left = sorted + json.value("missorted", 0) + json.value("lost", 0) < pieces;
   const Lines faults = FaultsIn(json);

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "agents/runtime/time.h"
 
@@ -14,6 +16,16 @@ struct RunOptions {
   std::uint64_t seed = 1;
   std::optional<double> speed;  ///< Simulated seconds a wall second; infinity for no pacing.
   Time time_limit = kNever;
+
+  bool window = false;
+  bool stay = false;  ///< Whether the window outlasts the run, even away from a terminal.
+  bool paused = false;
+  std::vector<std::string> breakpoints;
+  std::string recording;  ///< A file to write, or empty.
+
+  [[nodiscard]] bool AsksToBeWatched() const {
+    return window || paused || !breakpoints.empty() || !recording.empty();
+  }
 };
 
 }  // namespace tandem::launcher

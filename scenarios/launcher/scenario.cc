@@ -6,10 +6,10 @@
 #include <fmt/ranges.h>
 
 #include "agents/agentspeak/parser.h"
-#include "agents/robot/behaviours/errand.h"
 #include "agents/robot/cell/layout.h"
 #include "scenarios/launcher/arm_reader.h"
 #include "scenarios/launcher/cell_reader.h"
+#include "scenarios/launcher/plan_files.h"
 
 namespace tandem::launcher {
 namespace {
@@ -19,18 +19,10 @@ namespace fs = std::filesystem;
 constexpr int kDefaultPieces = 12;
 constexpr int kMostPieces = 1'000'000;
 
-// Parses the plans to check them, and keeps each file that it read for the agent's own process.
 void ReadPlans(const Setting& setting, robot::AgentSetup& agent) {
-  const auto read = [&](const fs::path& path) {
-    SourceFile file = ReadSourceFile(path);
-    agent.sources[file.name] = file.text;
-    return file;
-  };
-  const ActionTable actions = agent.cell.arms.empty() ? ActionTable(&agentspeak::StandardActions())
-                                                      : robot::ArmActionSignatures(agent.cell);
   agent.plans = setting.Path();
   try {
-    static_cast<void>(agentspeak::ParseProgram(read(agent.plans), actions, read));
+    ReadPlanFiles(agent);
   } catch (const std::system_error& error) {
     setting.Fail(error.what(), "in a scenario, the path is taken from the scenario's folder");
   }
@@ -101,8 +93,11 @@ void ReadGoal(const Section& section, robot::WorldSetup& world) {
   double slowest = 1;
   for (const robot::Arm& arm : world.cell.arms) slowest = std::min(slowest, arm.speed);
   world.patience /= slowest;
+  world.stall_warning /= slowest;
   if (const auto patience = section.Optional("patience"))
     world.patience = patience->Seconds(1, 1e6);
+  if (const auto warning = section.Optional("stall_warning"))
+    world.stall_warning = warning->Seconds(1, 1e6);
 }
 
 }  // namespace
@@ -132,8 +127,8 @@ Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
       format && format->Integer(1, 1000) > kScenarioFormat) {
     format->Fail("this scenario is in a newer format than this Tandem reads", "upgrade Tandem");
   }
-  const Section section(root, {"format", "pieces", "patience", "agents", "tables", "cameras",
-                               "feeders", "places", "bins", "zones", "arms"});
+  const Section section(root, {"format", "pieces", "patience", "stall_warning", "agents", "tables",
+                               "cameras", "feeders", "places", "bins", "zones", "arms"});
   const bool named_by_folder = file.filename() == "scenario.yaml";
   Scenario scenario{named_by_folder ? fs::canonical(file).parent_path().filename() : file.stem()};
 

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
+
+#include "agents/observation/diagnosis.h"
+#include "agents/observation/wording.h"
 #include "scenarios/launcher/child_process.h"
 
 namespace tandem::launcher {
@@ -18,13 +22,16 @@ constexpr auto kPatienceAfterSignal = 1s;
 
 class Supervisor {
  public:
-  Supervisor(const RunOptions& options, Console& console)
-      : hub_({.seed = options.seed,
-              .speed = options.speed.value_or(std::numeric_limits<double>::infinity()),
+  Supervisor(const RunOptions& options, RunSponsor& sponsor, Console& console)
+      : signals_(sponsor.signals()),
+        director_(sponsor.director()),
+        console_(console),
+        hub_({.seed = options.seed,
               .time_limit = options.time_limit,
               .printer = console.printer(),
-              .on_progress = std::bind_front(&Console::ShowProgress, &console),
-              .interrupt = signals_.descriptor()}) {}
+              .on_progress = std::bind_front(&Supervisor::OnProgress, this),
+              .interrupt = {signals_.descriptor(), std::bind_front(&Supervisor::MustStop, this)},
+              .director = &director_}) {}
 
   void Start(const Scenario& scenario, const Installation& installation) {
     for (const robot::Zone& zone : scenario.world.cell.zones) hub_.switchboard().AddZone(zone.name);
@@ -39,6 +46,8 @@ class Supervisor {
   RunResult Run() {
     RunResult result{hub_.Run()};
     if (result.ending == Hub::Ending::kCrashed) result.crashes.push_back(hub_.crash());
+    if (hub_.crash().empty() && result.ending != Hub::Ending::kInterrupted && !MustStop())
+      result.diagnosis = Describe(Diagnose(director_.Survey()));
     signals_.Take(0ms);
     result.stop_signal = signals_.stop_signal();
     NoteEarlyDeaths(result);
@@ -52,10 +61,7 @@ class Supervisor {
     result.verdict = statements[kSimulation].result();
     result.digest = hub_.switchboard().Digest(result.verdict);
     for (const auto& [name, child] : children_) {
-      if (name == kSimulation) continue;
-      RunResult::Agent& agent = result.agents.emplace_back(RunResult::Agent{name, child.pid()});
-      for (const wire::Statement::Wait& wait : statements[name].waits())
-        agent.waits.push_back(wait.text());
+      if (name != kSimulation) result.agents.push_back({name, child.pid()});
     }
     return result;
   }
@@ -65,6 +71,25 @@ class Supervisor {
              Hub::Role role) {
     hub_.Expect(name, std::move(setup), role);
     children_.try_emplace(name, program, std::vector{name, hub_.address()});
+  }
+
+  // The window is a child too, and its end stops nothing.
+  bool MustStop() {
+    if (signals_.Take(0ms)) {
+      const auto has_ended = [](auto& child) { return child.second.HasEnded(); };
+      must_stop_ = signals_.stop_signal() || std::ranges::any_of(children_, has_ended);
+    }
+    return must_stop_;
+  }
+
+  void OnProgress(const wire::Yield& world) {
+    const bool was_stalled = std::exchange(stalled_, world.stalled());
+    if (stalled_ && !was_stalled) {
+      console_.Say(fmt::format("At {}, no piece has moved for a long time.\n{}",
+                               Describe(hub_.now()),
+                               fmt::join(Describe(Diagnose(director_.Survey())), "\n")));
+    }
+    console_.ShowProgress(hub_.now(), world.progress());
   }
 
   void NoteEarlyDeaths(RunResult& result) {
@@ -88,7 +113,11 @@ class Supervisor {
     }
   }
 
-  SignalWatch signals_;  // First, because the hub starts threads.
+  SignalWatch& signals_;
+  Director& director_;
+  Console& console_;
+  bool must_stop_ = false;
+  bool stalled_ = false;
   Hub hub_;
   std::map<std::string, ChildProcess> children_;
 };
@@ -96,10 +125,10 @@ class Supervisor {
 }  // namespace
 
 RunResult Supervise(const Scenario& scenario, const RunOptions& options,
-                    const Installation& installation, Console& console) {
+                    const Installation& installation, RunSponsor& sponsor, Console& console) {
   const auto start = std::chrono::steady_clock::now();
   ReuseLargeBuffers();
-  Supervisor supervisor(options, console);
+  Supervisor supervisor(options, sponsor, console);
   supervisor.Start(scenario, installation);
   RunResult result = supervisor.Run();
   result.wall_seconds = ToSeconds(std::chrono::steady_clock::now() - start);

@@ -7,6 +7,7 @@
 #include "agents/platform/hub.h"
 #include "scenarios/launcher/console.h"
 #include "scenarios/launcher/run_options.h"
+#include "scenarios/launcher/run_sponsor.h"
 #include "scenarios/launcher/scenario.h"
 
 namespace tandem::launcher {
@@ -16,7 +17,6 @@ struct RunResult {
   struct Agent {
     std::string name;
     int pid;
-    std::vector<std::string> waits;  ///< What it was waiting for at the end.
   };
 
   Hub::Ending ending;
@@ -26,12 +26,14 @@ struct RunResult {
   double wall_seconds = 0;
   std::string digest;
   std::vector<Agent> agents;
-  std::string verdict;  ///< The referee's report, as JSON. Empty if there is none.
+  std::vector<std::string> diagnosis;  ///< Of a run that ended by itself: who was waiting for what.
+  std::string verdict;                 ///< The referee's report, as JSON. Empty if there is none.
 };
 
 /// Starts the simulation and a process for each agent, runs the hub between them, and stops them
 /// all. However the run ends, none of them is left when this returns.
 [[nodiscard]] RunResult Supervise(const Scenario& scenario, const RunOptions& options,
-                                  const Installation& installation, Console& console);
+                                  const Installation& installation, RunSponsor& sponsor,
+                                  Console& console);
 
 }  // namespace tandem::launcher

@@ -1,3 +1,7 @@
 tandem_library(render
-  SOURCES mesh.cc rasteriser.cc
-  PUBLIC tandem::arms tandem::vision)
+  SOURCES mesh.cc rasteriser.cc scenery.cc
+  PUBLIC tandem::cell)
+
+tandem_library(restaging
+  SOURCES restaging.cc
+  PUBLIC tandem::render tandem::scene)

@@ -6,9 +6,6 @@
 namespace tandem::sim {
 namespace {
 
-constexpr int kSectors = 14;
-constexpr int kSphereRings = 7;
-
 struct Ring {
   double scale;
   double z;
@@ -41,33 +38,34 @@ Mesh Extrude(std::span<const Eigen::Vector2d> outline, double height) {
   return Loft(outline, std::array<Ring, 2>{{{1, -height / 2}, {1, height / 2}}});
 }
 
-std::vector<Eigen::Vector2d> Circle(double radius) {
+std::vector<Eigen::Vector2d> Circle(double radius, int sectors) {
   std::vector<Eigen::Vector2d> outline;
-  for (int i = 0; i < kSectors; ++i) {
-    const double angle = 2 * std::numbers::pi * i / kSectors;
+  for (int i = 0; i < sectors; ++i) {
+    const double angle = 2 * std::numbers::pi * i / sectors;
     outline.emplace_back(radius * std::cos(angle), radius * std::sin(angle));
   }
   return outline;
 }
 
-Mesh Tessellate(const arms::Visual::Box& box) {
+Mesh Tessellate(const arms::Visual::Box& box, int /*sectors*/) {
   const double x = box.size.x() / 2;
   const double y = box.size.y() / 2;
   return Extrude(std::array<Eigen::Vector2d, 4>{{{x, y}, {-x, y}, {-x, -y}, {x, -y}}},
                  box.size.z());
 }
 
-Mesh Tessellate(const arms::Visual::Cylinder& cylinder) {
-  return Extrude(Circle(cylinder.radius), cylinder.length);
+Mesh Tessellate(const arms::Visual::Cylinder& cylinder, int sectors) {
+  return Extrude(Circle(cylinder.radius, sectors), cylinder.length);
 }
 
-Mesh Tessellate(const arms::Visual::Sphere& sphere) {
+Mesh Tessellate(const arms::Visual::Sphere& sphere, int sectors) {
+  const int count = sectors / 2;
   std::vector<Ring> rings;
-  for (int i = 0; i < kSphereRings; ++i) {
-    const double latitude = std::numbers::pi * ((i + 0.5) / kSphereRings - 0.5);
+  for (int i = 0; i < count; ++i) {
+    const double latitude = std::numbers::pi * ((i + 0.5) / count - 0.5);
     rings.push_back({std::cos(latitude), sphere.radius * std::sin(latitude)});
   }
-  return Loft(Circle(sphere.radius), rings);
+  return Loft(Circle(sphere.radius, sectors), rings);
 }
 
 }  // namespace
@@ -83,8 +81,9 @@ Mesh MeshOf(const Eigen::AlignedBox3d& box, const Eigen::Vector3d& colour) {
                  Eigen::Isometry3d(Eigen::Translation3d(box.center())), colour});
 }
 
-Mesh MeshOf(const arms::Visual& visual) {
-  Mesh mesh = std::visit([](const auto& shape) { return Tessellate(shape); }, visual.shape);
+Mesh MeshOf(const arms::Visual& visual, int sectors) {
+  Mesh mesh =
+      std::visit([&](const auto& shape) { return Tessellate(shape, sectors); }, visual.shape);
   for (Eigen::Vector3f& p : mesh.vertices) p = (visual.X_LV * p.cast<double>()).cast<float>();
   mesh.colour = visual.colour.cast<float>();
   return mesh;

@@ -10,6 +10,9 @@
 
 namespace tandem::sim {
 
+/// How many sides a round shape has in a camera's frames.
+inline constexpr int kCameraSectors = 14;
+
 /// A closed surface of one colour, in its own frame M.
 struct Mesh {
   std::vector<Eigen::Vector3f> vertices;
@@ -21,7 +24,7 @@ struct Mesh {
 [[nodiscard]] Mesh Prism(std::span<const Eigen::Vector2d> outline, double height,
                          const Eigen::Vector3d& colour);
 [[nodiscard]] Mesh MeshOf(const Eigen::AlignedBox3d& box, const Eigen::Vector3d& colour);
-/// In the frame of the visual's link.
-[[nodiscard]] Mesh MeshOf(const arms::Visual& visual);
+/// In the frame of the visual's link. A round shape has `sectors` sides, which is at least 4.
+[[nodiscard]] Mesh MeshOf(const arms::Visual& visual, int sectors = kCameraSectors);
 
 }  // namespace tandem::sim

@@ -1,5 +1,10 @@
-add_executable(benchmarks factory_benchmark.cc)
+add_executable(benchmarks factory_benchmark.cc recording_benchmark.cc)
 target_link_libraries(benchmarks
-  PRIVATE tandem::test_support benchmark::benchmark nlohmann_json::nlohmann_json)
+  PRIVATE tandem::recording tandem::test_support benchmark::benchmark nlohmann_json::nlohmann_json)
 target_compile_definitions(benchmarks PRIVATE TANDEM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(benchmarks tandem)
+
+if(TANDEM_VIEWER)
+  target_sources(benchmarks PRIVATE viewer_benchmark.cc)
+  target_link_libraries(benchmarks PRIVATE tandem::viewer)
+endif()

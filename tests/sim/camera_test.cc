@@ -18,7 +18,8 @@ class Camera : public FactoryWorld {
   }
 
   const vision::CameraModel& model_ = world_.cell().cameras[1].model;  // 1.3 m over the origin.
-  sim::SimulatedCamera camera_{world_, model_};
+  sim::Scenery scenery_{world_.cell()};
+  sim::SimulatedCamera camera_{world_, scenery_, 1};
 };
 
 TEST_F(Camera, GivesColourDepthAndLabelsThatAgree) {
@@ -47,7 +48,7 @@ TEST_F(Camera, ShowsTheArmsWhereTheyAre) {
 
 TEST_F(Camera, LetsTheDetectorFindEveryShapeWithinOneAndAHalfMillimetres) {
   const robot::Place& bin = *robot::FindNamed(world_.cell().places, "a_reject");
-  sim::SimulatedCamera over_bin(world_, world_.cell().cameras[0].model);
+  sim::SimulatedCamera over_bin(world_, scenery_, 0);
   Random random(9, "pieces");
   for (int i = 0; i < 50; ++i) {
     const vision::Shape& shape = vision::BuiltInShapes()[i % vision::BuiltInShapes().size()];

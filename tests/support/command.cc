@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <utility>
 
 #include <fcntl.h>
@@ -23,6 +24,10 @@ Command::Command(std::vector<std::string> words) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+  // No test may open a window on the desktop of whoever runs it.
+  unsetenv("DISPLAY");
+  unsetenv("WAYLAND_DISPLAY");
 
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
@@ -49,9 +54,10 @@ bool Command::ReadByte() {
   return true;
 }
 
-void Command::AwaitLine() {
-  while (ReadByte() && out_.back() != '\n') {
-  }
+std::string Command::AwaitLine() {
+  std::string line;
+  while (ReadByte() && out_.back() != '\n') line += out_.back();
+  return line;
 }
 
 // Its children share the pipe, so this returns only when they too have gone.

@@ -27,8 +27,8 @@ class Command {
   Command& operator=(const Command&) = delete;
 
   [[nodiscard]] pid_t pid() const { return pid_; }
-  /// Blocks until it has written a line to standard output, or has closed that.
-  void AwaitLine();
+  /// Blocks until it has written a line to standard output, or has closed that. Gives the line.
+  std::string AwaitLine();
   Result Finish();
 
  private:

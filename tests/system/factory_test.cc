@@ -104,7 +104,8 @@ TEST_F(FactoryRun, WithTheConsumersPlansEmptiedNothingIsSortedAndItSaysWhoWaitsF
   EXPECT_EQ(Run({}, 1)["sorted"], 0);
   EXPECT_THAT(
       result_.err,
-      AllOf(HasSubstr("Nothing more can happen"), HasSubstr("arm1: the plans have no goal"),
+      AllOf(HasSubstr("Nothing more can happen"),
+            HasSubstr("Root: arm1 shows available, and has no goal left"),
             ::testing::ContainsRegex("arm2: .*producer.asl:[0-9]+ waits for .*next_consumer")));
 }
 

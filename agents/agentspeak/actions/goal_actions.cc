@@ -21,7 +21,9 @@ Task<bool> AwaitEvent(Call call, const Trigger& wanted, Duration timeout) {
       seen = Rename(ToTerm(event));
     }
   });
-  co_await Until("the event " + ToString(wanted), [&] { return static_cast<bool>(seen); }, timeout);
+  const WaitReason reason("the event " + ToString(wanted), WaitReason::Kind::kEvent,
+                          wanted.literal);
+  co_await Until(reason, [&] { return static_cast<bool>(seen); }, timeout);
   co_return seen&& call.Unify(0, seen);
 }
 
@@ -34,7 +36,9 @@ Task<bool> AwaitFormula(Call call, Duration timeout) {
       return true;  // So that the intention goes on, and meets the error itself.
     }
   };
-  co_await Until(ToString(call[0]), holds_or_throws, timeout);
+  const Term formula = call[0];
+  const WaitReason reason(ToString(formula), WaitReason::Kind::kFormula, formula);
+  co_await Until(reason, holds_or_throws, timeout);
   co_return call.Prove(0);
 }
 

@@ -39,14 +39,24 @@ Term AnswerIn(const Message& reply) {
 
 Task<Outcome> Ask(ActionCall call, Message question) {
   std::vector<Term> answers;
-  const Subscription expecting = call.reasoner().speech_acts().ExpectReplies(
-      question, [&](const Message& reply) { answers.push_back(AnswerIn(reply)); });
+  std::vector<std::string> silent = question.receivers;
+  const Subscription expecting =
+      call.reasoner().speech_acts().ExpectReplies(question, [&](const Message& reply) {
+        answers.push_back(AnswerIn(reply));
+        std::erase(silent, reply.sender);
+      });
   if (Outcome sent = Deliver(call.agent(), question); !sent) co_return sent;
 
   const auto all_answered = [&] { return answers.size() >= question.receivers.size(); };
-  const Duration timeout = call.size() > 4 ? Milliseconds(call, 4) : kForever;
-  co_await Until(ToString(call[0]) + " to answer " + ToString(question.content), all_answered,
-                 timeout);
+  const Time deadline = call.size() > 4 ? After(call.agent().now(), Milliseconds(call, 4)) : kNever;
+  for (bool in_time = true; in_time && !all_answered();) {
+    const std::string& next = silent.empty() ? question.receivers.front() : silent.front();
+    const WaitReason reason(next + " to answer " + ToString(question.content),
+                            WaitReason::Kind::kAgent, Term::Atom(next));
+    const std::size_t before = answers.size();
+    in_time = co_await Until(
+        reason, [&] { return answers.size() > before; }, TimeLeft(call.agent().now(), deadline));
+  }
   Term answer = Literal("timeout");
   if (all_answered()) answer = call[0].is_list() ? Term::List(answers) : answers.front();
   if (call.Unify(3, answer)) co_return true;

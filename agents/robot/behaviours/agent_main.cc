@@ -2,6 +2,7 @@
 
 #include <opencv2/core/utility.hpp>
 
+#include "agents/debugger/debugger.h"
 #include "agents/robot/behaviours/hybrid_agent.h"
 
 int main(int argc, char** argv) {
@@ -9,6 +10,8 @@ int main(int argc, char** argv) {
   cv::setNumThreads(0);
   return tandem::ParticipantMain({argv, argv + argc}, [](tandem::HubLink& link) {
     auto host = std::make_unique<tandem::AgentHost>(link, link.seed());
+    host->set_probe(std::make_unique<tandem::debugger::Debugger>(
+        host->scheduler(), link.publisher(), std::bind_front(&tandem::HubLink::Halt, &link)));
     tandem::robot::SpawnAgent(*host, tandem::robot::UnpackAgentSetup(link.setup()));
     return host;
   });

@@ -19,13 +19,13 @@ constexpr const char* kAction = "action";
 }  // namespace
 
 ArmMachine::ArmMachine(Agent& agent, std::shared_ptr<CallClient> calls, const AgentSetup& setup,
-                       std::unique_ptr<vision::Detector> detector)
+                       std::unique_ptr<vision::Detector> detector, Publisher& publisher)
     : StateMachine(agent, "the state machine"),
       calls_(std::move(calls)),
       cell_(setup.cell),
       watches_(setup.watches),
       hand_(*calls_, cell_, cell_.arms.at(0)),
-      surroundings_(*calls_, std::move(detector)) {
+      surroundings_(agent, *calls_, std::move(detector), publisher) {
   AddState({kPerception, {kCommunication}, [this] { return Perceive(); }});
   AddState({kCommunication, {kAction}, [this] { return Communicate(); }});
   AddState({kAction, {kPerception}, [this] { return Act(); }});
@@ -46,7 +46,7 @@ Task<> ArmMachine::LookAt(const Place& place) {
   if (IsHidden(place, FindNamed(cell_.cameras, place.camera)->model, hand_.Capsules())) {
     surroundings_.Forget(place);
   } else {
-    co_await surroundings_.Look(place, agent());
+    co_await surroundings_.Look(place, /*for_room=*/hand_.held().has_value());
   }
 }
 
@@ -87,6 +87,7 @@ Task<std::string_view> ArmMachine::Act() {
 // Gives no outcome if the place must be looked at again first.
 Task<std::optional<Outcome>> ArmMachine::CarryOut(Order& order) {
   if (order.errand == Errand::kPark) co_return co_await hand_.Park();
+  if (order.errand == Errand::kRecover) co_return co_await hand_.Recover();
   const auto seen = surroundings_.sightings().find(order.place->name);
   if (seen == surroundings_.sightings().end()) {
     if (std::exchange(order.made_room, true)) {
@@ -125,7 +126,7 @@ Task<Outcome> ArmMachine::Drop(const Order& order, Sighting sighting) {
 
 std::optional<ArmMachine::Order> ArmMachine::Interpret(Errand errand,
                                                        const std::string& target) const {
-  if (errand == Errand::kPark) return Order{errand};
+  if (errand == Errand::kPark || errand == Errand::kRecover) return Order{errand};
   if (std::ranges::count(cell_.arms[0].places, target) > 0) {
     return Order{errand, FindNamed(cell_.places, target)};
   }
@@ -149,7 +150,9 @@ Task<Outcome> ArmMachine::Submit(Errand errand, std::string target) {
   }
   const auto order = queue_.emplace_back(std::make_shared<Order>(*interpreted));
   const Cleanup withdraw([&] { Withdraw(order); });
-  co_await Until("the state machine to do as it asks", [&] { return order->reported; });
+  const WaitReason reason("the state machine to do as it asks", WaitReason::Kind::kBehaviour,
+                          Term::Atom(name()));
+  co_await Until(reason, [&] { return order->reported; });
   co_return *order->outcome;
 }
 
@@ -180,16 +183,6 @@ std::vector<Term> ArmMachine::Percepts() const {
   if (hand_.held()) percepts.push_back(Literal("holding", hand_.held()->shape));
   for (Term& percept : percepts) percept = WithSource(percept, "percept");
   return percepts;
-}
-
-std::vector<std::string> ArmMachine::DescribeWaits() const {
-  if (paused() || order_) return StateMachine::DescribeWaits();
-  if (hand_.held()) return {"the arm holds a piece (" + hand_.held()->shape + ") and has no order"};
-  std::vector<std::string> lines;
-  for (const std::string& place : watches_) {
-    if (!surroundings_.sightings().contains(place)) lines.push_back("the arm hides " + place);
-  }
-  return lines;
 }
 
 }  // namespace tandem::robot

@@ -23,11 +23,11 @@ class ArmMachine final : public StateMachine {
   /// How often it looks at the places that it watches, while it has nothing to do.
   static constexpr Duration kWatchPeriod = std::chrono::milliseconds(500);
 
-  /// `setup` has an arm.
+  /// `setup` has an arm. `publisher` must outlive it.
   ArmMachine(Agent& agent, std::shared_ptr<CallClient> calls, const AgentSetup& setup,
-             std::unique_ptr<vision::Detector> detector);
+             std::unique_ptr<vision::Detector> detector, Publisher& publisher);
 
-  /// Queues a look, a pick, a drop or parking, and ends once the beliefs show its result.
+  /// Queues an errand of the arm or its cameras, and ends once the beliefs show its result.
   /// Cancelling the task withdraws the order, and brakes the arm if it has begun.
   /// @param target A place; for a pick, also the shape of a piece that has been seen.
   Task<Outcome> Submit(Errand errand, std::string target);
@@ -35,12 +35,10 @@ class ArmMachine final : public StateMachine {
   /// Tells it that someone else has changed a place, so that it looks again.
   void Forget(const Place& place) { surroundings_.Forget(place); }
 
-  [[nodiscard]] std::vector<std::string> DescribeWaits() const override;
-
  private:
   struct Order {
     Errand errand;
-    const Place* place = nullptr;  // None for parking.
+    const Place* place = nullptr;  // None for parking and recovering.
     std::string shape;             // Empty for any.
     bool made_room = false;        // Whether the arm has parked to let the camera see.
     std::optional<Outcome> outcome;

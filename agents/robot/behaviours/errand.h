@@ -10,7 +10,16 @@
 namespace tandem::robot {
 
 /// What plans can ask of an agent's arm and of its cell.
-enum class Errand : std::uint8_t { kLook, kPickUp, kDrop, kPark, kClaim, kRelease, kEmptyBin };
+enum class Errand : std::uint8_t {
+  kLook,
+  kPickUp,
+  kDrop,
+  kPark,
+  kRecover,
+  kClaim,
+  kRelease,
+  kEmptyBin
+};
 
 struct ErrandAction {
   std::string_view name;
@@ -23,6 +32,7 @@ inline constexpr auto kErrandActions = std::to_array<ErrandAction>({
     {".pick_up_object", 1, Errand::kPickUp},
     {".drop_object", 1, Errand::kDrop},
     {".park", 0, Errand::kPark},
+    {".recover", 0, Errand::kRecover},
     {".claim", 1, Errand::kClaim},
     {".release", 1, Errand::kRelease},
     {".empty_bin", 1, Errand::kEmptyBin},

@@ -16,8 +16,8 @@ class Errands {
       : cell_(setup.cell),
         calls_(std::make_shared<CallClient>(host, agent)),
         claims_(host, agent, ArmAddress(setup.cell.arms.at(0).name)),
-        machine_(
-            agent.Add<ArmMachine>(calls_, setup, std::make_unique<vision::ContourDetector>())) {}
+        machine_(agent.Add<ArmMachine>(calls_, setup, std::make_unique<vision::ContourDetector>(),
+                                       host.outbox().publisher())) {}
 
   [[nodiscard]] const std::shared_ptr<ArmMachine>& machine() const { return machine_; }
 
@@ -73,13 +73,6 @@ std::vector<Term> GivenBeliefs(const AgentSetup& setup) {
   return beliefs;
 }
 
-Program ReadPlans(const AgentSetup& setup, const ActionTable& actions) {
-  const auto read = [&](const std::filesystem::path& path) {
-    return SourceFile{path, setup.sources.at(path)};
-  };
-  return agentspeak::ParseProgram(read(setup.plans), actions, read);
-}
-
 }  // namespace
 
 HybridAgent SpawnAgent(AgentHost& host, const AgentSetup& setup) {
@@ -95,7 +88,7 @@ HybridAgent SpawnAgent(AgentHost& host, const AgentSetup& setup) {
     }
   }
   for (const Term& belief : GivenBeliefs(setup)) agent.beliefs().Add(belief, Position::kLast);
-  hybrid.mind->Load(ReadPlans(setup, actions));
+  hybrid.mind->Load(agentspeak::ParseStoredProgram(setup.plans, setup.sources, actions));
   for (const std::string& contact : setup.contacts) agent.contacts().Subscribe(contact);
   for (const Zone& zone : setup.cell.zones) agent.contacts().Subscribe(zone.name);
   return hybrid;

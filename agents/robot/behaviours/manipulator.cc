@@ -8,6 +8,8 @@ namespace {
 // Enough to show that a piece has come up, or has stayed down. The next motion rises further.
 constexpr double kLift = 0.015;
 
+constexpr double kFeelingStep = 0.002;  // Too short to gather speed in.
+
 Failure Interrupted() { return {"interrupted", "the arm was stopped"}; }
 
 }  // namespace
@@ -54,10 +56,22 @@ Task<Outcome> Manipulator::Park() {
   return Follow(planner_.MoveTo(arm_.state().q_commanded, q_park_, load()), arms::Until::kEnd);
 }
 
+Task<Outcome> Manipulator::Recover() {
+  const ArmLink::Result objection = co_await arm_.Recover();
+  if (objection) co_return Failure(objection->error, objection->reason);
+  co_return true;
+}
+
 Task<Outcome> Manipulator::Touch(const Eigen::Vector3d& p_WT) {
   arms::Plan approach = planner_.Approach(arm_.state().q_commanded, p_WT, load());
   Outcome moved = co_await Follow(std::move(approach), arms::Until::kContact);
-  if (!moved || arm_.state().ending == arms::Ending::kContact) co_return moved;
+  // A piece that was taken from the top of another is not as tall as it looked.
+  while (moved && !HasTouched() && held_ && held_->load.height > 2 * kFeelingStep) {
+    held_->load.height -= kFeelingStep;
+    arms::Plan step = planner_.Lift(arm_.state().q_commanded, -kFeelingStep, load());
+    moved = co_await Follow(std::move(step), arms::Until::kContact);
+  }
+  if (!moved || HasTouched()) co_return moved;
   co_return Failure("no_contact", "the tool went down and touched nothing");
 }
 

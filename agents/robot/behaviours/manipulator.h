@@ -30,6 +30,8 @@ class Manipulator {
   /// Ends with the tool a little above the piece, which stands on the point S.
   Task<Outcome> SetDown(const Eigen::Vector3d& p_WS);
   Task<Outcome> Park();
+  /// Clears the arm's fault, if it has one.
+  Task<Outcome> Recover();
 
   /// Brakes the arm, and makes the task under way fail as `interrupted`.
   void Interrupt();
@@ -43,6 +45,7 @@ class Manipulator {
   Task<Outcome> Touch(const Eigen::Vector3d& p_WT);
   Task<Outcome> Lift();
   Task<Outcome> Follow(arms::Plan plan, arms::Until until);
+  [[nodiscard]] bool HasTouched() const { return arm_.state().ending == arms::Ending::kContact; }
   [[nodiscard]] std::optional<arms::Load> load() const;
 
   ArmLink arm_;

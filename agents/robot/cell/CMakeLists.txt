@@ -1,4 +1,5 @@
 tandem_schema(device_wire devices.proto)
+tandem_schema(scene scene.proto)
 
 tandem_library(cell
   SOURCES layout.cc outline.cc setup.cc

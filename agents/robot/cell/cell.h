@@ -21,8 +21,8 @@ struct Range {
 
 struct Table {
   std::string name;
-  Eigen::Vector3d p_WT;  ///< The centre of its top.
-  Eigen::Vector2d size;
+  Eigen::Vector3d p_WT = Eigen::Vector3d::Zero();  ///< The centre of its top.
+  Eigen::Vector2d size = Eigen::Vector2d::Zero();
 };
 
 /// What makes a place a bin: walls on its edges, and the shape that belongs in it.
@@ -43,8 +43,8 @@ struct Feeder {
 /// A rectangle on a table where pieces are picked up or set down.
 struct Place {
   std::string name;
-  Eigen::Vector3d p_WP;  ///< Its centre, on the surface.
-  Eigen::Vector2d size;
+  Eigen::Vector3d p_WP = Eigen::Vector3d::Zero();  ///< Its centre, on the surface.
+  Eigen::Vector2d size = Eigen::Vector2d::Zero();
   double spot = 0.066;  ///< The side of the square that one piece is given.
   std::string camera;   ///< The one that sees it best.
   std::optional<Bin> bin;

@@ -26,6 +26,16 @@ Eigen::AlignedBox2d BoundsOf(const Outline& outline) {
 
 }  // namespace
 
+const std::vector<vision::Shape>& PieceShapes() {
+  static const std::vector<vision::Shape> kShapes = [] {
+    const Outline kite = {{1, 0}, {-0.25, 0.7}, {-0.75, 0}, {-0.25, -0.7}};
+    std::vector<vision::Shape> shapes = vision::BuiltInShapes();
+    shapes.push_back({std::string(vision::kUnknownShape), kite});
+    return shapes;
+  }();
+  return kShapes;
+}
+
 arms::Kinematics KinematicsOf(const Arm& arm) {
   return {arms::ReadUrdf(arm.urdf), arm.X_WB, arm.tool};
 }

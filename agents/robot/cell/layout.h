@@ -29,6 +29,9 @@ template <class Part>
   return names;
 }
 
+/// The shapes that a simulated piece can have: those that vision knows, and one that it does not.
+[[nodiscard]] const std::vector<vision::Shape>& PieceShapes();
+
 [[nodiscard]] arms::Kinematics KinematicsOf(const Arm& arm);
 
 [[nodiscard]] Eigen::AlignedBox2d AreaOf(const Place& place);

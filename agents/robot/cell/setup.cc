@@ -1,6 +1,9 @@
 // Setups travel as CBOR, which keeps every bit of a number and every byte of a file.
+// Recordings keep a packed cell for ever, so a key is never renamed or given another meaning.
 
 #include "agents/robot/cell/setup.h"
+
+#include <stdexcept>
 
 #include <nlohmann/json.hpp>
 
@@ -40,29 +43,31 @@ struct adl_serializer<std::optional<T>> {
 }  // namespace nlohmann
 
 namespace tandem::arms {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tool, length, radius, stem_radius, mass, compliance, max_force)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, length, radius, stem_radius, mass, compliance,
+                                                max_force)
 }  // namespace tandem::arms
 
 namespace tandem::vision {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, name, outline, symmetry)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CameraModel, width, height, fx, fy, cx, cy, X_WC)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Shape, name, outline, symmetry)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CameraModel, width, height, fx, fy, cx, cy, X_WC)
 }  // namespace tandem::vision
 
 namespace tandem::robot {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, min, max)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, name, p_WT, size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bin, shape, wall_height)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Feeder, shapes, diameter, height, scatter, delay)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, name, p_WP, size, spot, camera, bin, feeder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Zone, name, outline)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arm, name, agent, urdf, X_WB, tool, speed, q_park, working_space,
-                                   places)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Camera, name, model)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cell, tables, places, zones, arms, cameras)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorldSetup, cell, pieces, patience, trace)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AgentSetup, name, plans, sources, beliefs, contacts, cell,
-                                   watches)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Range, min, max)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Table, name, p_WT, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Bin, shape, wall_height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Feeder, shapes, diameter, height, scatter, delay)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Place, name, p_WP, size, spot, camera, bin, feeder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Zone, name, outline)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Arm, name, agent, urdf, X_WB, tool, speed, q_park,
+                                                working_space, places)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Camera, name, model)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Cell, tables, places, zones, arms, cameras)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WorldSetup, cell, pieces, patience, stall_warning,
+                                                trace)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AgentSetup, name, plans, sources, beliefs, contacts,
+                                                cell, watches)
 
 namespace {
 
@@ -74,8 +79,18 @@ std::string ToCbor(const nlohmann::json& value) {
 
 }  // namespace
 
+std::string Pack(const Cell& cell) { return ToCbor(cell); }
 std::string Pack(const WorldSetup& setup) { return ToCbor(setup); }
 std::string Pack(const AgentSetup& setup) { return ToCbor(setup); }
+Cell UnpackCell(const std::string& packed) {
+  try {
+    return nlohmann::json::from_cbor(packed);
+  } catch (const nlohmann::json::exception& error) {
+    throw std::runtime_error(std::string("the description of the cell is damaged: ") +
+                             error.what());
+  }
+}
+
 WorldSetup UnpackWorldSetup(const std::string& packed) { return nlohmann::json::from_cbor(packed); }
 AgentSetup UnpackAgentSetup(const std::string& packed) { return nlohmann::json::from_cbor(packed); }
 

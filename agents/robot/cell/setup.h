@@ -15,6 +15,8 @@ struct WorldSetup {
   /// The run ends when no piece has been fed or delivered for this long; with none to feed, when no
   /// arm has moved.
   double patience = 60;
+  /// The run counts as stalled while there is work left and no piece has moved for this long.
+  double stall_warning = 15;
   std::string trace;  ///< The file to write joint angles to, if any.
 };
 
@@ -29,8 +31,14 @@ struct AgentSetup {
   std::vector<std::string> watches;  ///< Places that it looks at whenever its tool is empty.
 };
 
+[[nodiscard]] std::string Pack(const Cell& cell);
 [[nodiscard]] std::string Pack(const WorldSetup& setup);
 [[nodiscard]] std::string Pack(const AgentSetup& setup);
+
+/// Reads what any version has packed: a missing key keeps its default, and an unknown one is
+/// ignored.
+/// @throws std::runtime_error if `packed` is not a cell.
+[[nodiscard]] Cell UnpackCell(const std::string& packed);
 [[nodiscard]] WorldSetup UnpackWorldSetup(const std::string& packed);
 [[nodiscard]] AgentSetup UnpackAgentSetup(const std::string& packed);
 

@@ -24,6 +24,7 @@ class ArmLink {
   Task<Result> Read() { return Command(wire::ArmRequest::READ); }
   Task<Result> Grip() { return Command(wire::ArmRequest::GRIP); }
   Task<Result> Release() { return Command(wire::ArmRequest::RELEASE); }
+  Task<Result> Recover() { return Command(wire::ArmRequest::RECOVER); }
   /// Cancelling the task brakes the arm.
   Task<Result> Follow(const arms::Trajectory& trajectory, arms::Until until);
   /// Makes a motion under way end as `kStopped`.

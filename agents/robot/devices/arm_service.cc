@@ -9,6 +9,18 @@
 namespace tandem::robot {
 namespace {
 
+constexpr int kSegmentsOfPath = 40;
+
+observed::Path PathOf(const arms::Trajectory& trajectory, const arms::Kinematics& arm) {
+  observed::Path path;
+  for (int i = 0; i <= kSegmentsOfPath; ++i) {
+    const Eigen::VectorXd q = trajectory.PostureAt(trajectory.duration() * i / kSegmentsOfPath);
+    const Eigen::Vector3f p_WT = arm.X_WT(q).translation().cast<float>();
+    path.mutable_p_wt()->Add(p_WT.begin(), p_WT.end());
+  }
+  return path;
+}
+
 arms::Trajectory Decode(const wire::Trajectory& encoded) {
   const Eigen::Index joints = encoded.joints();
   if (joints == 0 || encoded.control_points_size() % joints != 0) {
@@ -21,7 +33,8 @@ arms::Trajectory Decode(const wire::Trajectory& encoded) {
 }  // namespace
 
 ArmService::ArmService(const Arm& arm, Guard guard, arms::ArmDriver& driver, Outbox& outbox)
-    : address_(ArmAddress(arm.name)),
+    : name_(arm.name),
+      address_(ArmAddress(arm.name)),
       agent_(arm.agent),
       guard_(std::move(guard)),
       driver_(driver),
@@ -81,10 +94,11 @@ std::optional<Objection> ArmService::Follow(const wire::Trajectory& encoded, arm
     Guard::Survey survey =
         guard_.Inspect(trajectory, std::bind_front(&ArmService::HoldsClaim, this));
     if (survey.objection) return survey.objection;
-    if (auto reason = driver_.Follow(std::move(trajectory), until)) {
+    if (auto reason = driver_.Follow(trajectory, until)) {
       return Objection{"refused", *reason};
     }
     out_after_ = std::move(survey.out_after);
+    undrawn_ = std::move(trajectory);
     return std::nullopt;
   } catch (const std::invalid_argument& error) {
     return Objection{"bad_request", error.what()};
@@ -117,6 +131,14 @@ void ArmService::Poll() {
     outbox_.Post(address_, "", Encode(wire::Claim::VACATED, zone, address_, claim.ticket));
     return true;
   });
+}
+
+void ArmService::ShowPath() {
+  Publisher& publisher = outbox_.publisher();
+  if (!driver_.State().moving) return publisher.Unset<observed::Path>(name_, "");
+  if (undrawn_) path_ = PathOf(*undrawn_, guard_.arm());
+  undrawn_.reset();
+  publisher.Set(name_, "", path_);
 }
 
 // Braking keeps to the path but not to its timing, so it waits until the arm is at rest.

@@ -6,6 +6,7 @@
 
 #include "agents/platform/parcel.h"
 #include "agents/robot/cell/devices.pb.h"
+#include "agents/robot/cell/scene.pb.h"
 #include "agents/robot/devices/guard.h"
 #include "arms/driver.h"
 
@@ -22,6 +23,8 @@ class ArmService {
   void Receive(const wire::Envelope& envelope);
   /// Call it whenever the arm may have moved: it sends the replies and reports that are due.
   void Poll();
+  /// Tells observers where the arm's present motion leads, or that there is none.
+  void ShowPath();
 
   [[nodiscard]] bool HoldsClaim(const std::string& zone) const { return claims_.contains(zone); }
 
@@ -37,6 +40,7 @@ class ArmService {
   void Answer(const wire::Envelope& call, const std::optional<Objection>& objection);
   [[nodiscard]] bool HasVacated(const std::string& zone, const arms::ArmState& state) const;
 
+  std::string name_;
   std::string address_;
   std::string agent_;
   Guard guard_;
@@ -45,6 +49,8 @@ class ArmService {
   std::vector<wire::Envelope> unanswered_;
   std::map<std::string, Claim> claims_;
   std::map<std::string, double> out_after_;  // Of the present motion.
+  std::optional<arms::Trajectory> undrawn_;  // The latest motion, until it is made into path_.
+  observed::Path path_;
 };
 
 }  // namespace tandem::robot

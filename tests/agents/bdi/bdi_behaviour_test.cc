@@ -135,25 +135,31 @@ TEST_F(Mind, KillingItCancelsItsActions) {
   EXPECT_TRUE(braked_);
 }
 
-TEST_F(Mind, SaysWhatEachIntentionWaitsForAndWhere) {
-  BdiBehaviour& mind = society_.SpawnMind("a", "!go(3).\n+!go(N) <-\n .wait(ready(N, Who)).");
-  EXPECT_EQ(society_.Run(), LocalPlatform::Ending::kQuiet);
-  EXPECT_THAT(mind.DescribeWaits(), ElementsAre("+!go(3) at a.asl:3 waits for ready(3,Who)"));
+TEST_F(Mind, AFailurePlanForOtherArgumentsLeavesTheFailureToTheGoalAbove) {
+  society_.SpawnMind("a", R"(
+      !go. +!go <- !fetch(red). +!fetch(_) <- .fail.
+      -!fetch(blue) <- .print(wrong).
+      -!go <- .print(right).)");
+  EXPECT_THAT(Printed(), ElementsAre("right"));
 }
 
 class Recorder final : public ReasonerObserver {
  public:
-  void OnPlanChosen(Intention& intention) override {
+  void OnEvent(const Trigger& /*event*/, std::span<const Attempt> /*attempts*/,
+               Intention* adopter) override {
+    if (adopter == nullptr) return;
+    Intention& intention = *adopter;
     deepest = std::max(deepest, intention.frames().size());
     most_slots = std::max(most_slots, intention.solver().mark().bindings.slots);
     longest_trail = std::max(longest_trail, intention.solver().mark().bindings.trail);
   }
-  void OnStep(Intention& intention) override {
+  void BeforeStep(Intention& intention) override {
     const PlanBody::Site site = intention.Describe(intention.top());
     if (steps.size() < 10) steps.push_back(ToString(site.position) + ' ' + ToString(site.formula));
   }
-  void OnFailure(Intention& /*intention*/, const Failure& failure) override {
-    steps.push_back(ToString(failure.error));
+  void AfterStep(Intention& /*intention*/) override {}
+  void OnFailure(Intention& /*intention*/, const Setback& setback) override {
+    steps.push_back(ToString(setback.failure.error));
   }
 
   Lines steps;

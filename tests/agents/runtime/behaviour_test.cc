@@ -91,7 +91,7 @@ TEST_F(Behaviours, OneThatNeverRestsHoldsNeitherTheOthersNorTheClock) {
 }
 
 TEST_F(Behaviours, OneWaitsForABeliefThatAnotherWrites) {
-  agent_.Add<OneShot>("reader", [&](Behaviour&) -> Task<> {
+  const auto reader = agent_.Add<OneShot>("reader", [&](Behaviour&) -> Task<> {
     co_await Until("the door", [&] { return agent_.beliefs().Ask("open"_t).has_value(); });
     times_.push_back(agent_.now());
   });
@@ -100,7 +100,7 @@ TEST_F(Behaviours, OneWaitsForABeliefThatAnotherWrites) {
     co_return;
   });
   society_.Run(1s);
-  EXPECT_THAT(agent_.DescribeWaits(), ::testing::Contains("reader waits for the door"));
+  EXPECT_EQ(reader->waiting_for()->text, "the door");
   society_.Run();
   EXPECT_THAT(times_, ElementsAre(2s));
 }

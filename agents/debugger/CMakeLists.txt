@@ -1,0 +1,4 @@
+tandem_library(debugger
+  SOURCES breakpoint_reader.cc debugger.cc edits.cc mind_probe.cc needs.cc portraits.cc tripwires.cc
+  PUBLIC tandem::agentspeak tandem::observation
+  PRIVATE fmt::fmt)

@@ -1,0 +1,147 @@
+#include "scenarios/launcher/run_sponsor.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "agents/debugger/breakpoint_reader.h"
+#include "agents/robot/cell/layout.h"
+#include "scenarios/launcher/plan_files.h"
+
+namespace tandem::launcher {
+namespace {
+
+bool IsSet(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr && *value != '\0';
+}
+
+// Why no window can be opened. Empty if one can.
+std::string ObstacleToWindow(const Installation& installation) {
+  if (!IsSet("DISPLAY") && !IsSet("WAYLAND_DISPLAY")) return "There is no display";
+  if (!std::filesystem::exists(installation.Helper("view")))
+    return "This Tandem was built without its viewer";
+  return "";
+}
+
+observed::Edit ReloadOf(const robot::AgentSetup& agent) {
+  observed::Edit edit;
+  edit.set_agent(agent.name);
+  const auto add = [&](const std::string& path) {
+    observed::Edit::Source& source = *edit.mutable_reload()->add_sources();
+    source.set_path(path);
+    source.set_text(agent.sources.at(path));
+  };
+  add(agent.plans);
+  for (const auto& [path, text] : agent.sources) {
+    if (path != agent.plans) add(path);
+  }
+  return edit;
+}
+
+}  // namespace
+
+RunSponsor::RunSponsor(Origin origin, RunOptions options, const Installation& installation,
+                       Console& console)
+    : origin_(std::move(origin)), options_(std::move(options)), console_(console) {
+  Director::Options direction{.paused = options_.paused, .recorded = !options_.recording.empty()};
+  for (const std::string& text : options_.breakpoints)
+    direction.breakpoints.push_back(ReadBreakpoint(text));
+  if (direction.recorded) recorder_.emplace(options_.recording);
+
+  if (const std::string obstacle = ObstacleToWindow(installation);
+      options_.window && !obstacle.empty()) {
+    console_.Say(obstacle + ", so the run is headless.");
+    options_.window = false;
+  }
+  direction.unwatched_speed = options_.speed.value_or(origin_.scenario ? Director::kTopSpeed : 1);
+  direction.speed = options_.window ? options_.speed.value_or(1) : direction.unwatched_speed;
+  direction.waits_for_edits = ShouldStay();
+  director_.emplace(std::move(direction), static_cast<Sponsor&>(*this));
+
+  if (options_.window) {
+    window_.emplace(installation.Helper("view"),
+                    std::vector<std::string>{"--pid", std::to_string(getpid()), "--launched"});
+  }
+}
+
+// A script must not be left waiting for somebody to close a window.
+bool RunSponsor::ShouldStay() const {
+  return options_.stay || (options_.window && console_.is_terminal());
+}
+
+void RunSponsor::End(const std::string& summary) {
+  director_->End(summary);
+  const bool stays = ShouldStay() && !director_->quit_by_observer();
+  director_.reset();
+  if (recorder_ && !recorder_->Close()) GiveUpRecording();
+  if (!stays || !IsOpeningWindow() || signals_.stop_signal()) return;
+
+  console_.Say("The window stays open, to look back through the run. Close it, or press Ctrl-C.");
+  while (!window_->HasEnded() && !signals_.stop_signal()) signals_.Take(std::chrono::seconds(1));
+}
+
+void RunSponsor::Introduce(Publisher& publisher) {
+  observed::Run run;
+  run.set_name(origin_.name);
+  run.set_seed(options_.seed);
+  run.set_version(TANDEM_VERSION);
+  for (const std::string& assignment : origin_.overrides) run.add_overrides(assignment);
+  publisher.Set("", "", run);
+
+  std::map<std::string, observed::File> files;
+  if (origin_.scenario) files[origin_.scenario->name].set_text(origin_.scenario->text);
+  for (const robot::AgentSetup& agent : origin_.agents) {
+    for (const auto& [path, text] : agent.sources) files[path].set_text(text);
+    files[agent.plans].add_agents(agent.name);
+  }
+  publisher.SetAll("", files);
+}
+
+observed::Breakpoint RunSponsor::ReadBreakpoint(const std::string& text) {
+  std::map<std::string, Program> programs;
+  for (const robot::AgentSetup& agent : origin_.agents) programs[agent.name] = ProgramOf(agent);
+  return debugger::ReadBreakpoint(text, programs);
+}
+
+// Observers are shown one text for each file, so all who run a file that has changed change with
+// it.
+std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
+  const robot::AgentSetup* asked = robot::FindNamed(origin_.agents, agent);
+  if (asked == nullptr) throw InputError(agent + " was not started from a file.");
+  robot::AgentSetup fresh = *asked;
+  ReadPlanFiles(fresh);
+  const auto has_changed = [&](const auto& source) {
+    return fresh.sources.contains(source.first) && fresh.sources.at(source.first) != source.second;
+  };
+
+  std::vector<robot::AgentSetup> agents = origin_.agents;
+  std::vector<observed::Edit> edits;
+  for (robot::AgentSetup& each : agents) {
+    if (each.name != agent && std::ranges::none_of(each.sources, has_changed)) continue;
+    ReadPlanFiles(each);
+    edits.push_back(ReloadOf(each));
+  }
+  origin_.agents = std::move(agents);
+  return edits;
+}
+
+bool RunSponsor::Record(std::span<const Observation> observations) {
+  if (!recorder_->Append(observations)) GiveUpRecording();
+  return recorder_.has_value();
+}
+
+void RunSponsor::GiveUpRecording() {
+  console_.Say(recorder_->fault());
+  recorder_.reset();
+}
+
+void RunSponsor::OnUnattendedStop(const std::string& why) {
+  console_.Say(fmt::format(
+      "{0}.\nGo on from `tandem view --pid {1}`, or look with `tandem inspect --pid {1}`.", why,
+      getpid()));
+}
+
+}  // namespace tandem::launcher

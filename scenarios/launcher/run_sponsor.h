@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/agentspeak/diagnostic.h"
+#include "agents/platform/director.h"
+#include "agents/robot/cell/setup.h"
+#include "scenarios/launcher/child_process.h"
+#include "scenarios/launcher/console.h"
+#include "scenarios/launcher/installation.h"
+#include "scenarios/launcher/run_options.h"
+#include "sim/recording/recorder.h"
+
+namespace tandem::launcher {
+
+/// What a run was started from.
+struct Origin {
+  std::string name;
+  std::vector<std::string> overrides;
+  std::optional<SourceFile> scenario;  ///< None for a lone program.
+  std::vector<robot::AgentSetup> agents;
+};
+
+/// The launcher's side of being watched: the director, the recording and the window.
+class RunSponsor final : private Sponsor {
+ public:
+  /// Make it before any thread, as `SignalWatch` asks. `console` must outlive it.
+  /// @throws std::runtime_error for a bad breakpoint, or a file that cannot be recorded to.
+  RunSponsor(Origin origin, RunOptions options, const Installation& installation, Console& console);
+
+  [[nodiscard]] Director& director() { return *director_; }
+  [[nodiscard]] SignalWatch& signals() { return signals_; }
+
+  /// Tells observers how the run ended, and finishes the recording. If the window is to stay, this
+  /// blocks until the user closes it.
+  void End(const std::string& summary);
+
+ private:
+  [[nodiscard]] bool ShouldStay() const;
+  void GiveUpRecording();
+
+  void Introduce(Publisher& publisher) override;
+  observed::Breakpoint ReadBreakpoint(const std::string& text) override;
+  std::vector<observed::Edit> RereadPlans(const std::string& agent) override;
+  bool Record(std::span<const Observation> observations) override;
+  void OnUnattendedStop(const std::string& why) override;
+  bool IsOpeningWindow() override { return window_ && !window_->HasEnded(); }
+
+  SignalWatch signals_;
+  Origin origin_;
+  RunOptions options_;
+  Console& console_;
+  std::optional<recording::Recorder> recorder_;
+  std::optional<Director> director_;
+  std::optional<ChildProcess> window_;
+};
+
+}  // namespace tandem::launcher

@@ -1,0 +1,4 @@
+tandem_library(recording
+  SOURCES destination.cc format.cc playback.cc readable_tables.cc recorder.cc store.cc
+  PUBLIC tandem::observation
+  PRIVATE tandem::scene fmt::fmt PkgConfig::xxhash SQLiteCpp)

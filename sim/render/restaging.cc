@@ -1,0 +1,44 @@
+#include "sim/render/restaging.h"
+
+#include <deque>
+
+namespace tandem::sim {
+
+Mesh MeshOf(const observed::Piece& piece) {
+  std::vector<Eigen::Vector2d> outline;
+  for (int i = 0; i + 1 < piece.outline_size(); i += 2) {
+    outline.emplace_back(piece.outline(i), piece.outline(i + 1));
+  }
+  if (outline.size() < 3) return {};
+  Eigen::Vector3d colour = Eigen::Vector3d::Ones();
+  if (piece.colour_size() == 3) colour = {piece.colour(0), piece.colour(1), piece.colour(2)};
+  return Prism(outline, piece.height(), colour);
+}
+
+Eigen::Isometry3d PoseOf(const observed::PiecePose& pose) {
+  Eigen::Isometry3d X_WP = Eigen::Isometry3d::Identity();
+  if (pose.p_wp_size() == 3) X_WP.translation() = Eigen::Vector3d(pose.p_wp().data());
+  if (pose.r_wp_size() == 4)
+    X_WP.linear() = Eigen::Quaterniond(pose.r_wp().data()).normalized().matrix();
+  return X_WP;
+}
+
+Eigen::VectorXd PostureOf(const observed::ArmPose& pose) {
+  return Eigen::VectorXd::Map(pose.q().data(), pose.q_size());
+}
+
+vision::Frame Develop(const observed::Exposure& exposure, std::size_t camera, Scenery& scenery) {
+  std::vector<Eigen::VectorXd> postures;
+  for (const observed::ArmPose& arm : exposure.arms()) postures.push_back(PostureOf(arm));
+  std::deque<Mesh> meshes;
+  std::vector<PosedPiece> pieces;
+  for (const observed::Exposure::PieceInView& seen : exposure.pieces()) {
+    Eigen::Isometry3d X_WP = PoseOf(seen.pose());
+    if (seen.axes_size() == 9) X_WP.linear() = Eigen::Matrix3d(seen.axes().data());
+    pieces.push_back(
+        {static_cast<int>(seen.piece().id()), &meshes.emplace_back(MeshOf(seen.piece())), X_WP});
+  }
+  return scenery.Photograph(camera, postures, pieces);
+}
+
+}  // namespace tandem::sim

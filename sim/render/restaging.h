@@ -1,0 +1,22 @@
+#pragma once
+
+#include "agents/robot/cell/scene.pb.h"
+#include "sim/render/scenery.h"
+
+// From what observers are told of a cell, back to things that can be drawn.
+namespace tandem::sim {
+
+/// In the piece's frame P. It is empty if the outline has fewer than three corners.
+[[nodiscard]] Mesh MeshOf(const observed::Piece& piece);
+
+/// X_WP. A position or a rotation that is missing counts as none.
+[[nodiscard]] Eigen::Isometry3d PoseOf(const observed::PiecePose& pose);
+
+[[nodiscard]] Eigen::VectorXd PostureOf(const observed::ArmPose& pose);
+
+/// The frame that a camera took, pixel for pixel if `scenery` has the default number of sectors.
+/// @throws std::invalid_argument if the exposure's arms are not the scenery's.
+[[nodiscard]] vision::Frame Develop(const observed::Exposure& exposure, std::size_t camera,
+                                    Scenery& scenery);
+
+}  // namespace tandem::sim

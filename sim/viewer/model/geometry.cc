@@ -1,0 +1,142 @@
+#include "sim/viewer/model/geometry.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace tandem::viewer {
+namespace {
+
+using Eigen::Vector2d;
+using Eigen::Vector3d;
+using Eigen::Vector3f;
+
+constexpr float kCosOfGentleBend = 0.82F;  // 35 degrees.
+
+std::uint8_t ToByte(double share) {
+  return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0)));
+}
+
+// Positive if the way from `a` through `b` to `c` turns left.
+double Turn(const Vector2d& a, const Vector2d& b, const Vector2d& c) {
+  return (b - a).x() * (c - a).y() - (b - a).y() * (c - a).x();
+}
+
+bool IsEar(const robot::Outline& outline, const Vector2d& a, const Vector2d& b, const Vector2d& c) {
+  return Turn(a, b, c) >= 0 && std::ranges::none_of(outline, [&](const Vector2d& p) {
+           return Turn(a, b, p) > 0 && Turn(b, c, p) > 0 && Turn(c, a, p) >= 0;
+         });
+}
+
+}  // namespace
+
+void Geometry::Add(const Geometry& part, const Eigen::Isometry3d& X_GM) {
+  const Eigen::Isometry3f X = X_GM.cast<float>();
+  const auto offset = static_cast<std::uint32_t>(vertices.size());
+  for (const Vertex& vertex : part.vertices) {
+    vertices.push_back({X * vertex.position, X.linear() * vertex.normal, vertex.colour});
+  }
+  for (const std::uint32_t index : part.indices) indices.push_back(offset + index);
+}
+
+// Möller and Trumbore's test, for the faces that are turned to the ray.
+std::optional<double> Geometry::Intersect(const Ray& ray) const {
+  std::optional<double> nearest;
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const Vector3d a = vertices[indices[i]].position.cast<double>();
+    const Vector3d ab = vertices[indices[i + 1]].position.cast<double>() - a;
+    const Vector3d ac = vertices[indices[i + 2]].position.cast<double>() - a;
+    const Vector3d p = ray.direction().cross(ac);
+    const Vector3d q = (ray.origin() - a).cross(ab);
+    const double determinant = ab.dot(p);
+    const double u = (ray.origin() - a).dot(p);
+    const double v = ray.direction().dot(q);
+    if (determinant <= 0 || u < 0 || v < 0 || u + v > determinant) continue;
+    const double distance = ac.dot(q) / determinant;
+    if (distance > 0 && (!nearest || distance < *nearest)) nearest = distance;
+  }
+  return nearest;
+}
+
+Geometry Shade(const sim::Mesh& mesh) {
+  std::vector<Vector3f> normals;
+  std::vector<std::vector<Vector3f>> around(mesh.vertices.size());  // Each weighted by its angle.
+  for (const auto& triangle : mesh.triangles) {
+    const auto corner = [&](int i) -> const Vector3f& { return mesh.vertices[triangle[i % 3]]; };
+    normals.push_back((corner(1) - corner(0)).cross(corner(2) - corner(0)).normalized());
+    for (int i = 0; i < 3; ++i) {
+      const Vector3f one = corner(i + 1) - corner(i);
+      const Vector3f other = corner(i + 2) - corner(i);
+      around[triangle[i]].emplace_back(normals.back() *
+                                       std::atan2(one.cross(other).norm(), one.dot(other)));
+    }
+  }
+
+  Geometry shaded;
+  const std::array colour = {ToByte(mesh.colour.x()), ToByte(mesh.colour.y()),
+                             ToByte(mesh.colour.z()), ToByte(1)};
+  std::vector<std::vector<std::uint32_t>> copies(mesh.vertices.size());
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    for (const int corner : mesh.triangles[i]) {
+      Vector3f normal = Vector3f::Zero();
+      for (const Vector3f& other : around[corner]) {
+        if (other.normalized().dot(normals[i]) > kCosOfGentleBend) normal += other;
+      }
+      normal.normalize();
+      const auto same = std::ranges::find_if(copies[corner], [&](std::uint32_t copy) {
+        return shaded.vertices[copy].normal.isApprox(normal);
+      });
+      if (same != copies[corner].end()) {
+        shaded.indices.push_back(*same);
+        continue;
+      }
+      shaded.indices.push_back(copies[corner].emplace_back(shaded.vertices.size()));
+      shaded.vertices.push_back({mesh.vertices[corner], normal, colour});
+    }
+  }
+  return shaded;
+}
+
+// Clips one ear after another. An outline that crosses itself may be left partly unfilled.
+Geometry Fill(robot::Outline outline, double z, Colour colour, double opacity) {
+  double area = 0;
+  for (std::size_t i = 2; i < outline.size(); ++i)
+    area += Turn(outline[0], outline[i - 1], outline[i]);
+  if (area < 0) std::ranges::reverse(outline);
+
+  const auto [red, green, blue] = ChannelsOf(colour);
+  Geometry filled;
+  for (std::size_t i = 0; outline.size() >= 3 && i < outline.size();) {
+    const std::size_t tip = (i + 1) % outline.size();
+    const std::array corners = {outline[i], outline[tip], outline[(i + 2) % outline.size()]};
+    if (!IsEar(outline, corners[0], corners[1], corners[2])) {
+      ++i;
+      continue;
+    }
+    for (const Vector2d& p : corners) {
+      filled.indices.push_back(filled.vertices.size());
+      filled.vertices.push_back({Vector3d(p.x(), p.y(), z).cast<float>(),
+                                 Vector3f::UnitZ(),
+                                 {red, green, blue, ToByte(opacity)}});
+    }
+    outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(tip));
+    i = 0;
+  }
+  return filled;
+}
+
+Geometry Trace(const robot::Outline& outline, double z, double width, Colour colour) {
+  Geometry traced;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Vector2d& from = outline[i];
+    const Vector2d& to = outline[(i + 1) % outline.size()];
+    const Vector2d along = (to - from).normalized() * width / 2;
+    const Vector2d across(-along.y(), along.x());
+    traced.Add(Fill(
+        {from - along - across, to + along - across, to + along + across, from - along + across}, z,
+        colour));
+  }
+  return traced;
+}
+
+}  // namespace tandem::viewer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "sim/viewer/model/belief_list.h"
+#include "sim/viewer/panels/desk.h"
+
+namespace tandem::viewer {
+
+/// The chosen agent's beliefs, and who wrote one of them.
+class BeliefPanel {
+ public:
+  void Draw(Desk& desk);
+
+ private:
+  void DrawChosen(Desk& desk) const;
+
+  std::string filter_;
+  std::vector<BeliefRow> rows_;
+  std::tuple<std::string, std::string, std::uint64_t, Time>
+      listed_for_;  // What `rows_` follow from.
+  BeliefRow chosen_{};
+};
+
+}  // namespace tandem::viewer

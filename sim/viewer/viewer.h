@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/viewer/gl/surface.h"
+#include "sim/viewer/panels/desk.h"
+#include "sim/viewer/panels/landmarks.h"
+
+namespace tandem::viewer {
+
+class Workspace;
+
+/// Draws frames of every panel on a surface.
+class Viewer {
+ public:
+  /// Both must outlive it.
+  Viewer(Surface& surface, Desk& desk);
+  ~Viewer();
+
+  void DrawFrame();
+
+  /// Of the last frame.
+  [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
+
+ private:
+  Surface& surface_;
+  Desk& desk_;
+  std::unique_ptr<Workspace> workspace_;
+  Landmarks landmarks_;
+  float font_size_ = 0;
+};
+
+}  // namespace tandem::viewer
