@@ -20,11 +20,9 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr auto kShortestFrame = std::chrono::milliseconds(16);
-// Dear ImGui sizes and scrolls things by what it drew in the frames before.
-constexpr int kFramesToSettle = 4;
 
 void Settle(Viewer& viewer) {
-  for (int i = 0; i < kFramesToSettle; ++i) viewer.DrawFrame();
+  for (int i = 0; i < Viewer::kFramesToSettle; ++i) viewer.DrawFrame();
 }
 
 void WritePng(const Image& image, const std::string& path) {
@@ -50,7 +48,7 @@ void ShowInWindow(Desk& desk, std::optional<Size> size, const std::string& landm
     const bool stirred = window.AwaitInput(frames_owed > 0 ? Clock::duration() : kShortestFrame);
     const Clock::time_point now = Clock::now();
     if (desk.session.Update(now - std::exchange(before, now)) || stirred)
-      frames_owed = kFramesToSettle;
+      frames_owed = Viewer::kFramesToSettle;
     if (frames_owed == 0) continue;
     --frames_owed;
     viewer.DrawFrame();

@@ -2,6 +2,7 @@
 
 #include <backends/imgui_impl_opengl3.h>
 #include <epoxy/gl.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "sim/viewer/panels/theme.h"
@@ -33,6 +34,7 @@ void Viewer::DrawFrame() {
   ImGui::NewFrame();
   landmarks_.Clear();
   workspace_->Draw(desk_);
+  MarkMouse();
   ImGui::Render();
 
   // Clearing is far cheaper than a background, which software OpenGL would blend pixel by pixel.
@@ -41,6 +43,16 @@ void Viewer::DrawFrame() {
   glClear(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   surface_.EndFrame();
+}
+
+// Only once the panels have had the frames that they need to answer it.
+void Viewer::MarkMouse() {
+  const ImVec2 place = ImGui::GetMousePos();
+  const std::string mouse =
+      fmt::format("{} {} {}", place.x, place.y, ImGui::IsAnyMouseDown() ? "down" : "up");
+  if (std::exchange(mouse_, mouse) != mouse) mouse_changed_in_ = ImGui::GetFrameCount();
+  if (ImGui::GetFrameCount() - mouse_changed_in_ >= kFramesToSettle - 1)
+    landmarks_.Add("mouse", 0, 0, mouse);
 }
 
 }  // namespace tandem::viewer

@@ -85,8 +85,8 @@ void Window::Listen() {
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { Stir(window); });
   glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { Stir(window); });
   ImGui_ImplGlfw_InitForOpenGL(window_, true);
-  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
-    if (action != GLFW_REPEAT) Stir(window).keystrokes_.push_back({key, action});
+  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int modifiers) {
+    if (action != GLFW_REPEAT) Stir(window).keystrokes_.push_back({key, action, modifiers});
   });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
     Stir(window).keystrokes_.push_back({.character = character});
@@ -100,17 +100,20 @@ bool Window::AwaitInput(std::chrono::duration<double> patience) {
   return std::exchange(stirred_, false) || !keystrokes_.empty() || ImGui::IsAnyMouseDown();
 }
 
-// This Dear ImGui looks at which keys are down once a frame, so it would miss a quick tap.
+// This Dear ImGui looks at which keys are down once a frame, and would miss a quick tap. So each
+// move of a key that it acts on ends what one frame is given.
 void Window::DeliverKeystrokes() {
-  for (bool key_has_moved = false; !keystrokes_.empty(); keystrokes_.pop_front()) {
-    const auto [key, action, character] = keystrokes_.front();
+  while (!keystrokes_.empty()) {
+    const auto [key, action, modifiers, character] = keystrokes_.front();
+    keystrokes_.pop_front();
     if (character != 0) {
       ImGui_ImplGlfw_CharCallback(window_, character);
-    } else if (std::exchange(key_has_moved, true)) {
-      return;
-    } else {
-      ImGui_ImplGlfw_KeyCallback(window_, key, 0, action, 0);
+      continue;
     }
+    ImGui_ImplGlfw_KeyCallback(window_, key, 0, action, modifiers);
+    const bool is_command =
+        key == GLFW_KEY_SPACE || (key >= GLFW_KEY_ESCAPE && key < GLFW_KEY_LEFT_SHIFT);
+    if (is_command || (modifiers & GLFW_MOD_CONTROL) != 0) return;
   }
 }
 

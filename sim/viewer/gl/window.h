@@ -35,6 +35,7 @@ class Window final : public Surface {
   struct Keystroke {
     int key = 0;
     int action = 0;
+    int modifiers = 0;
     unsigned character = 0;
   };
 

@@ -18,8 +18,14 @@ constexpr double kFarthest = 100;
 
 }  // namespace
 
-const std::array<Orbit::Preset, 4> Orbit::kPresets = {
-    {{"Overview", 0, 0.72}, {"Top", 0, pi / 2}, {"Side", -pi / 2, 0.3}, {"Back", pi, 0.72}}};
+const std::array<Orbit::Preset, 4> Orbit::kPresets = {{{"Overview", 0, 0.72},
+                                                       {"Top", 0, pi / 2, true},
+                                                       {"Side", -pi / 2, 0.3, true},
+                                                       {"Back", pi, 0.72}}};
+
+double Orbit::Preset::YawFor(double front) const {
+  return yaw + (square ? front - std::remainder(front, pi / 2) : front);
+}
 
 void Orbit::Frame(std::span<const Vector3d> points, double yaw, double pitch,
                   const Vector2d& size) {

@@ -13,9 +13,13 @@ namespace tandem::viewer {
 class Orbit {
  public:
   struct Preset {
+    /// @param front The direction about z of the side of the cell that the arms face.
+    [[nodiscard]] double YawFor(double front) const;
+
     std::string_view name;
-    double yaw;    ///< Of the eye about z, from the side of the cell that the arms face.
-    double pitch;  ///< Above the horizontal.
+    double yaw;           ///< Of the eye about z, from the front.
+    double pitch;         ///< Above the horizontal.
+    bool square = false;  ///< Whether it keeps to the world's axes.
   };
 
   static const std::array<Preset, 4> kPresets;

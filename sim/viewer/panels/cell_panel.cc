@@ -49,7 +49,7 @@ class SceneView final : public CellPanel {
     const ImVec2 size(std::max(std::floor(room.x), 1.0F),
                       std::max(std::floor(room.y - 1.2F * Em()), 1.0F));
     if (preset_ != nullptr)
-      orbit_.Frame(ExtremesOf(cell()), FrontOf(cell()) + preset_->yaw, preset_->pitch,
+      orbit_.Frame(ExtremesOf(cell()), preset_->YawFor(FrontOf(cell())), preset_->pitch,
                    {size.x, size.y});
     eye_ = orbit_.Eye({size.x, size.y});
     scene_.Update(desk.session.board(), desk.agent);

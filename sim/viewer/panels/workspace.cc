@@ -1,7 +1,5 @@
 #include "sim/viewer/panels/workspace.h"
 
-#include <fmt/format.h>
-
 #include "agents/observation/wording.h"
 #include "sim/viewer/model/headline.h"
 #include "sim/viewer/panels/mind_panel.h"
@@ -105,9 +103,6 @@ void Workspace::Draw(Desk& desk) {
 
   ImGui::Separator();
   DrawStatusBar(desk);
-  const ImVec2 mouse = ImGui::GetMousePos();
-  Mark("mouse", {},
-       fmt::format("{} {} {}", mouse.x, mouse.y, ImGui::IsAnyMouseDown() ? "down" : "up"));
   ImGui::End();
 }
 

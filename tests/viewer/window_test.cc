@@ -1,0 +1,205 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/watched_run.h"
+#include "tests/viewer/puppet.h"
+#include "tests/viewer/stored_run.h"
+
+namespace tandem::testing {
+namespace {
+
+using nlohmann::json;
+using ::testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+class Window : public ::testing::Test {
+ protected:
+  Window() { folder_.CopyFactory(); }
+
+  [[nodiscard]] Words RunCommand(Words flags) const {
+    flags.insert(flags.begin(),
+                 {kTandem, "run", folder_.path(), "--report", folder_ / "report.json"});
+    return flags;
+  }
+
+  // A headless run, paused at its start, with a window attached.
+  const Puppet& Attach(Words flags = {}) {
+    flags.insert(flags.end(), {"--headless", "--paused"});
+    AwaitRun(run_.emplace(RunCommand(flags)));
+    return window_.emplace(display_, Words{"--pid", std::to_string(run_->pid())});
+  }
+
+  [[nodiscard]] json Inspect() const {
+    return json::parse(Tandem({"inspect", "--json", "--pid", std::to_string(run_->pid())}).out);
+  }
+  [[nodiscard]] json Report() const { return json::parse(folder_.Read("report.json")); }
+
+  // Kills the window, which leaves the run to go on to its end.
+  json Finish() {
+    window_.reset();
+    const Command::Result result = run_->Finish();
+    EXPECT_EQ(result.status, 0) << result.err;
+    return Report();
+  }
+
+  ScratchFolder folder_;
+  VirtualDisplay display_;
+  std::optional<Command> run_;
+  std::optional<Puppet> window_;
+};
+
+TEST_F(Window, PausesResumesAndChangesTheSpeedOfTheRun) {
+  const Puppet& window = Attach({"--speed", "1", "--pieces", "1000"});
+  EXPECT_EQ(window.Now(), 0);
+  window.Click("Play");
+  Eventually("the clock", [&] { return window.Now() > 0.2; });
+  window.Click("Pause");
+  window.Find("status", "Paused");
+  EXPECT_EQ(Inspect()["paused"], true);
+  EXPECT_NEAR(Inspect()["time"], window.Now(), 0.006);
+
+  window.Click("speed");
+  window.Click("5×");
+  window.Find("speed", "5×");
+  window.Press("space");
+  window.Find("status", "Running");
+  EXPECT_EQ(Inspect()["paused"], false);
+}
+
+TEST_F(Window, StopsAtABreakpointThatWasClickedAndStepsOnFromThere) {
+  const Puppet& window = Attach();
+  window.Click("arm3");
+  window.Click("Plans");
+  window.Click("line 13");
+  window.Find("line 13", "breakpoint");
+  window.Click("arm2");
+  window.Click("Play");
+
+  window.Find("status", "arm3 is about to run .look(exchange) at consumer.asl:13");
+  window.Find("agent", "arm3");
+  EXPECT_THAT(Inspect()["stopped_because"].get<std::string>(), HasSubstr("consumer.asl:13"));
+  window.Click("Step →");
+  window.Find("status", "consumer.asl:14");
+  window.Click("Event →");
+  window.Find("status", "has chosen a plan for +!put_in(");
+}
+
+TEST_F(Window, StopsAtABreakpointThatWasTypedAndShowsThatMessageWhole) {
+  const Puppet& window = Attach();
+  window.Click("Breakpoints");
+  window.Enter("new breakpoint", "message move_object(_, _)");
+  window.Find("Breakpoints (1)");
+  window.Click("status");
+  window.Click("Play");
+  window.Find("status", "has received achieve");
+
+  window.Click("Messages");
+  window.Click("message");
+  EXPECT_EQ(window.Find("content").text, "move_object(exchange,_)");
+}
+
+TEST_F(Window, AClickOnAnArmSelectsItsAgentWhoseBeliefsCanBeAskedAndTold) {
+  const Puppet& window = Attach();
+  window.Find("agent", "arm2");
+  window.Click("arm arm1");
+  window.Find("agent", "arm1");
+
+  window.Enter("prompt", "?bin_for(circle, Bin)");
+  window.Find("answer", "Bin = a_circle");
+  window.Enter("prompt", "+audited");
+  window.Find("answer", "Added.");
+  window.Click("Beliefs");
+  window.Click("belief audited");
+  EXPECT_EQ(window.Find("writer").text, "written by the user");
+}
+
+TEST_F(Window, AReloadShowsAMistakeAndTheOldPlansGoOn) {
+  const Puppet& window = Attach({"--pieces", "1"});
+  folder_.Edit("producer.asl", "!produce.", "!produce(");
+  window.Click("Plans");
+  window.Click("Reload");
+  EXPECT_THAT(window.Find("answer", "error").text, HasSubstr("producer.asl:"));
+  EXPECT_EQ(Finish()["sorted"], 1);
+}
+
+TEST_F(Window, APieceThatIsDraggedIntoItsBinIsSortedThere) {
+  const Puppet& window = Attach({"--pieces", "1", "--break", "belief object(_)"});
+  window.Click("Play");
+  window.Find("status", "Stopped");
+  window.Click("Top");
+
+  const Puppet::Landmark piece = window.Find("piece 1");
+  window.Drag(piece, window.Find("label a_" + piece.text));
+  window.Find("status", "Moved the " + piece.text);
+
+  const json report = Finish();
+  EXPECT_EQ(report["sorted"], 1);
+  EXPECT_GT(report["pieces"][0]["end"][0], 0.6) << "left alone, it goes to table c";
+}
+
+TEST_F(Window, ARightClickAddsAPieceOrTakesOneAway) {
+  const Puppet& window = Attach({"--pieces", "1"});
+  window.Click("Top");
+  window.Click(window.Find("label c_circle"), "3");
+  window.Click("Add: circle");
+  window.Click(window.Find("piece 2", "circle"), "3");
+  window.Click("Take this piece away");
+  window.Find("status", "Took the circle away");
+
+  const json report = Finish();
+  EXPECT_EQ(std::pair(report["added"], report["taken_away"]), std::pair(json(1), json(1)));
+}
+
+TEST_F(Window, ScrubsARecordingBothWays) {
+  const Puppet window(display_, {kStoredRun, "--at", "1"});
+  Puppet::Landmark middle = window.Find("scrubber");
+  window.Drag(middle, {1279, middle.y});
+  window.Find("progress", "1 of 1 sorted");
+
+  window.Drag({1200, middle.y}, middle);
+  window.Find("label arm3", "picking");
+  EXPECT_NEAR(window.Now(), 3.4, 0.1);
+  window.Find("progress", "0 of 1 sorted");
+
+  middle = window.Find("timeline");
+  window.Click(middle);
+  window.Find("label arm3", "dropping");
+  window.Press("Home");
+  window.Find("time", "0.00 s");
+}
+
+TEST_F(Window, ADragTurnsTheCellAndAPresetBringsItBack) {
+  const Puppet window(display_, {kStoredRun, "--at", "1"});
+  const Puppet::Landmark before = window.Find("arm arm1");
+  window.Drag({60, 160}, {260, 160});
+  EXPECT_NE(window.Find("arm arm1").x, before.x);
+  window.Click("Overview");
+  Eventually("the overview", [&] { return window.Find("arm arm1").x == before.x; });
+}
+
+TEST_F(Window, TheDigestIsTheSameWithItWithoutItAndWhenItIsKilled) {
+  Command(RunCommand({"--pieces", "3"})).Finish();
+  const json expected = Report()["digest"];
+
+  const Command::Result watched =
+      Command(display_.On(RunCommand({"--pieces", "3", "--speed", "5"}))).Finish();
+  EXPECT_THAT(watched.err, ::testing::StartsWith("Sorted 3 of 3")) << "the window opened";
+  EXPECT_EQ(Report()["digest"], expected);
+
+  const Puppet& window = Attach({"--pieces", "3", "--speed", "3"});
+  window.Click("Play");
+  Eventually("the clock", [&] { return window.Now() > 1; });
+  EXPECT_EQ(Finish()["digest"], expected);
+}
+
+TEST_F(Window, OpensWithARunOnADesktopAndHoldsItWhilePaused) {
+  run_.emplace(display_.On(RunCommand({"--paused", "--seed", "5"})));
+  EXPECT_EQ(Command(display_.On({"xdotool", "search", "--sync", "--name", "^Tandem: .*, seed 5$"}))
+                .Finish()
+                .status,
+            0);
+  EXPECT_EQ(Inspect()["time"], 0);
+}
+
+}  // namespace
+}  // namespace tandem::testing
