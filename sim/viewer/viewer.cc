@@ -32,15 +32,15 @@ void Viewer::DrawFrame() {
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
-  landmarks_.Clear();
-  workspace_->Draw(desk_);
-  MarkMouse();
-  ImGui::Render();
 
   // Clearing is far cheaper than a background, which software OpenGL would blend pixel by pixel.
   const auto [red, green, blue] = ChannelsOf(palette::kPanel);
   glClearColor(red / 255.0F, green / 255.0F, blue / 255.0F, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  landmarks_.Clear();
+  workspace_->Draw(desk_);
+  MarkMouse();
+  ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   surface_.EndFrame();
 }

@@ -33,7 +33,7 @@ class CellView : public ::testing::Test {
   }
 
   viewer::Session session_{kStoredRun};
-  Scene scene_{viewer::CellOf(session_.board()).value()};
+  Scene scene_{viewer::CellOf(session_.board()).value(), 12};
 };
 
 TEST_F(CellView, LabelsEachArmWithItsPresenceAndAZoneWithItsHolderInThatColour) {

@@ -57,13 +57,12 @@ GLuint BuildProgram() {
   throw std::runtime_error(std::string("OpenGL refuses the viewer's shaders: ") + log.data());
 }
 
-// The picture's top row becomes the texture's first, as in an `Image`.
 Matrix4f ToClip(const vision::CameraModel& eye) {
   constexpr double kNear = 0.05;
   constexpr double kFar = 200;
   Eigen::Matrix4d projection = Eigen::Matrix4d::Zero();
   projection(0, 0) = 2 * eye.fx / eye.width;
-  projection(1, 1) = 2 * eye.fy / eye.height;
+  projection(1, 1) = -2 * eye.fy / eye.height;
   projection(2, 2) = (kFar + kNear) / (kFar - kNear);
   projection(2, 3) = -2 * kFar * kNear / (kFar - kNear);
   projection(3, 2) = 1;
@@ -87,8 +86,8 @@ void DescribeAttribute(GLuint location, GLint size, GLenum type, std::size_t off
 
 }  // namespace
 
-CellRenderer::CellRenderer() : program_(BuildProgram()) {
-  glGenFramebuffers(2, framebuffers_.data());
+CellRenderer::CellRenderer(bool smooth) : smooth_(smooth), program_(BuildProgram()) {
+  glGenFramebuffers(1, &samples_);
   glGenRenderbuffers(2, renderbuffers_.data());
   glGenBuffers(2, buffers_.data());
   glGenVertexArrays(1, &vertex_array_);
@@ -104,26 +103,33 @@ CellRenderer::~CellRenderer() {
   glDeleteVertexArrays(1, &vertex_array_);
   glDeleteBuffers(2, buffers_.data());
   glDeleteRenderbuffers(2, renderbuffers_.data());
-  glDeleteFramebuffers(2, framebuffers_.data());
+  glDeleteFramebuffers(1, &samples_);
   glDeleteProgram(program_);
 }
 
-const Texture& CellRenderer::Draw(const Layers& layers, const vision::CameraModel& eye,
-                                  bool smooth) {
-  Resize(eye.width, eye.height, smooth);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_[0]);
-  glViewport(0, 0, eye.width, eye.height);
-  const auto [red, green, blue] = ChannelsOf(palette::kPanel);
-  glClearColor(red / 255.0F, green / 255.0F, blue / 255.0F, 1);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+// Not by way of a texture, which software OpenGL would take as long to paste as to draw.
+void CellRenderer::Draw(const Layers& layers, const vision::CameraModel& eye,
+                        const Viewport& viewport) {
+  const auto [x, y, width, height] = viewport;
+  if (smooth_) BindSamples(width, height);
+  glViewport(smooth_ ? 0 : x, smooth_ ? 0 : y, width, height);
+  DrawLayers(layers, eye);
+  if (smooth_) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  }
+  glFlush();  // It is then drawn while the other panels are worked out.
+}
 
+void CellRenderer::DrawLayers(const Layers& layers, const vision::CameraModel& eye) {
   glUseProgram(program_);
   glBindVertexArray(vertex_array_);
   glBindBuffer(GL_ARRAY_BUFFER, buffers_[0]);
   const Vector3f to_eye = -eye.X_WC.linear().col(2).cast<float>();
   glUniform3fv(Uniform("to_eye"), 1, to_eye.data());
   glUniform3fv(Uniform("to_sun"), 1, kToSun.data());
-  glFrontFace(GL_CW);  // The picture is upside down to OpenGL.
   glEnable(GL_CULL_FACE);
 
   const Matrix4f to_clip = ToClip(eye);
@@ -131,14 +137,6 @@ const Texture& CellRenderer::Draw(const Layers& layers, const vision::CameraMode
   glEnable(GL_DEPTH_TEST);
   Submit(layers.solids, to_clip);
   glDisable(GL_DEPTH_TEST);
-
-  if (smooth) {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers_[1]);
-    glBlitFramebuffer(0, 0, eye.width, eye.height, 0, 0, eye.width, eye.height, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
-  }
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  return picture_;
 }
 
 // What is painted on a table is in its very plane, so it is drawn in order and not by depth. The
@@ -173,21 +171,18 @@ void CellRenderer::DrawFloors(const Layers& layers, const Matrix4f& to_clip) {
   glDisable(GL_BLEND);
 }
 
-void CellRenderer::Resize(int width, int height, bool smooth) {
-  if (width == picture_.width() && height == picture_.height() && smooth == smooth_) return;
-  smooth_ = smooth;
-  picture_.Load({width, height});
+void CellRenderer::BindSamples(int width, int height) {
+  glBindFramebuffer(GL_FRAMEBUFFER, samples_);
   const auto attach = [&](GLuint renderbuffer, GLenum format, GLenum role) {
     glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, smooth ? kSamples : 0, format, width, height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, kSamples, format, width, height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, role, GL_RENDERBUFFER, renderbuffer);
   };
-  for (const GLuint framebuffer : {framebuffers_[1], framebuffers_[0]}) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture_.name(), 0);
+  if (std::exchange(size_of_samples_, {width, height}) != size_of_samples_) {
+    attach(renderbuffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    attach(renderbuffers_[1], GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
   }
-  if (smooth) attach(renderbuffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
-  attach(renderbuffers_[1], GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 void CellRenderer::Submit(const Geometry& geometry, const Matrix4f& to_clip) const {

@@ -2,7 +2,8 @@
 
 namespace tandem::viewer {
 
-/// Where the viewer draws. While one lives, its OpenGL context is current and Dear ImGui has a
+/// Where the viewer draws, with depth and stencil unless it can smooth.
+/// While one lives, its OpenGL context is current and Dear ImGui has a
 /// context too, so there may be only one at a time.
 class Surface {
  public:

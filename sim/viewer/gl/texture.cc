@@ -19,7 +19,7 @@ void Texture::Load(const Image& image) {
   height_ = image.height;
   glBindTexture(GL_TEXTURE_2D, name_);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width_, height_, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               image.pixels.empty() ? nullptr : image.pixels.data());
+               image.pixels.data());
 }
 
 }  // namespace tandem::viewer

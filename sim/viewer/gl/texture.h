@@ -12,7 +12,6 @@ class Texture {
   Texture(const Texture&) = delete;
   Texture& operator=(const Texture&) = delete;
 
-  /// An image with no pixels leaves it blank, at that size.
   void Load(const Image& image);
 
   [[nodiscard]] unsigned name() const { return name_; }

@@ -19,6 +19,7 @@ const Vector3d kFrame(0.25, 0.27, 0.31);
 const Vector3d kHousing(0.45, 0.49, 0.56);
 constexpr double kLegLength = 0.3;
 constexpr double kLineWidth = 0.007;
+constexpr double kHeightOfArms = 0.8;
 
 AlignedBox2d AreaOf(const robot::Table& table) {
   return {table.p_WT.head<2>() - table.size / 2, table.p_WT.head<2>() + table.size / 2};

@@ -9,9 +9,6 @@
 
 namespace tandem::viewer {
 
-/// How far above its base an arm at work stays, as a rule.
-inline constexpr double kHeightOfArms = 0.8;
-
 /// What the 3D view draws, in W.
 struct Layers {
   std::map<double, Geometry> tops;  ///< Of the tables, by height. Shadows fall on them.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <span>
 
 namespace tandem::viewer {
 namespace {
@@ -11,7 +11,7 @@ using Eigen::Vector2d;
 using Eigen::Vector3d;
 using Eigen::Vector3f;
 
-constexpr float kCosOfGentleBend = 0.82F;  // 35 degrees.
+constexpr float kCosOfGentleBend = 0.72F;  // Just under 45 degrees.
 
 std::uint8_t ToByte(double share) {
   return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0)));
@@ -33,10 +33,13 @@ bool IsEar(const robot::Outline& outline, const Vector2d& a, const Vector2d& b, 
 void Geometry::Add(const Geometry& part, const Eigen::Isometry3d& X_GM) {
   const Eigen::Isometry3f X = X_GM.cast<float>();
   const auto offset = static_cast<std::uint32_t>(vertices.size());
-  for (const Vertex& vertex : part.vertices) {
-    vertices.push_back({X * vertex.position, X.linear() * vertex.normal, vertex.colour});
+  vertices.insert(vertices.end(), part.vertices.begin(), part.vertices.end());
+  for (Vertex& vertex : std::span(vertices).subspan(offset)) {
+    vertex.position = X * vertex.position;
+    vertex.normal = X.linear() * vertex.normal;
   }
-  for (const std::uint32_t index : part.indices) indices.push_back(offset + index);
+  indices.insert(indices.end(), part.indices.begin(), part.indices.end());
+  for (std::uint32_t& index : std::span(indices).last(part.indices.size())) index += offset;
 }
 
 // Möller and Trumbore's test, for the faces that are turned to the ray.

@@ -11,8 +11,6 @@ using Eigen::Vector2d;
 using Eigen::Vector3d;
 using Kind = Scene::Label::Kind;
 
-// Software OpenGL pays for each triangle, and smooth shading hides how few there are.
-constexpr int kSectors = 16;
 constexpr int kSectorsOfShadows = 6;
 constexpr double kRingRadius = 0.17;
 constexpr double kPieceRadius = 0.028;
@@ -26,6 +24,17 @@ std::vector<Geometry> LinksOf(const sim::Scenery::Arm& arm) {
   return links;
 }
 
+Vector3d PointAbove(const std::vector<Eigen::Isometry3d>& X_WL) {
+  constexpr double kHeadroom = 0.1;
+  Vector2d middle = Vector2d::Zero();
+  double top = -INFINITY;
+  for (const Eigen::Isometry3d& X : X_WL) {
+    middle += X.translation().head<2>() / X_WL.size();
+    top = std::max(top, X.translation().z());
+  }
+  return {middle.x(), middle.y(), top + kHeadroom};
+}
+
 Scene::Route RouteOf(const observed::Path& path, Colour colour) {
   Scene::Route route{.colour = colour};
   const auto& p = path.p_wt();
@@ -35,8 +44,8 @@ Scene::Route RouteOf(const observed::Path& path, Colour colour) {
 
 }  // namespace
 
-Scene::Scene(robot::Cell cell)
-    : cell_(std::move(cell)), scenery_(cell_, kSectors), fixtures_(FixturesOf(cell_, scenery_)) {
+Scene::Scene(robot::Cell cell, int sectors)
+    : cell_(std::move(cell)), scenery_(cell_, sectors), fixtures_(FixturesOf(cell_, scenery_)) {
   const sim::Scenery rough(cell_, kSectorsOfShadows);
   for (std::size_t i = 0; i < cell_.arms.size(); ++i) {
     bodies_.push_back({LinksOf(scenery_.arms()[i]), LinksOf(rough.arms()[i])});
@@ -81,7 +90,7 @@ void Scene::AddArm(std::size_t index, const Board& board, Colour colour, bool ch
   labels_.push_back(
       {Kind::kAgent, arm.agent,
        arm.agent.empty() ? arm.name : arm.agent + (status.empty() ? "" : ": " + status),
-       p_WB + Vector3d(0, 0, kHeightOfArms), colour});
+       PointAbove(X_WL), colour});
   if (const auto path = board.Find<observed::Path>(arm.name))
     routes_.push_back(RouteOf(path->payload, colour));
 }

@@ -36,7 +36,8 @@ class Scene {
     Geometry geometry;  ///< In P.
   };
 
-  explicit Scene(robot::Cell cell);
+  /// @param sectors How many sides the round parts of an arm have.
+  Scene(robot::Cell cell, int sectors);
 
   /// @param chosen_agent Its arm is marked out.
   void Update(const Board& board, const std::string& chosen_agent);

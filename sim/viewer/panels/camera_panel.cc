@@ -15,6 +15,10 @@ using Sightings = std::vector<Observed<observed::Sighting>>;
 
 constexpr float kUsualAspect = 4.0F / 3;
 
+ImTextureID IdOf(const Texture& texture) {
+  return reinterpret_cast<ImTextureID>(std::uintptr_t{texture.name()});
+}
+
 Area BoundsOf(const Pixels& pixels) {
   ImVec2 low(FLT_MAX, FLT_MAX);
   ImVec2 high(-FLT_MAX, -FLT_MAX);

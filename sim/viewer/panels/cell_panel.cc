@@ -17,6 +17,10 @@ using Eigen::Vector3d;
 using observed::PieceEdit;
 using LabelKind = Scene::Label::Kind;
 
+// Software OpenGL pays for each triangle, and smooth shading hides how few there are.
+constexpr int kRoughSectors = 12;
+constexpr int kFineSectors = 24;
+
 void Edit(Session& session, PieceEdit::Kind kind, int id, const std::string& shape,
           const Vector3d& p_WQ) {
   PieceEdit edit;
@@ -30,10 +34,20 @@ void Edit(Session& session, PieceEdit::Kind kind, int id, const std::string& sha
   session.Send(command);
 }
 
+CellRenderer::Viewport ViewportOf(ImVec2 corner, ImVec2 size) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto pixels = [&](float length) {
+    return static_cast<int>(length * io.DisplayFramebufferScale.x);
+  };
+  return {pixels(corner.x), pixels(io.DisplaySize.y - corner.y - size.y), pixels(size.x),
+          pixels(size.y)};
+}
+
 // It is hidden behind an interface so that no other panel has to compile Eigen.
 class SceneView final : public CellPanel {
  public:
-  SceneView(robot::Cell cell, bool smooth) : scene_(std::move(cell)), smooth_(smooth) {}
+  SceneView(robot::Cell cell, bool smooth)
+      : scene_(std::move(cell), smooth ? kFineSectors : kRoughSectors), renderer_(smooth) {}
 
   [[nodiscard]] const robot::Cell& cell() const override { return scene_.cell(); }
 
@@ -53,8 +67,7 @@ class SceneView final : public CellPanel {
                    {size.x, size.y});
     eye_ = orbit_.Eye({size.x, size.y});
     scene_.Update(desk.session.board(), desk.agent);
-    const Texture& picture = renderer_.Draw(scene_.layers(), eye_, smooth_);
-    ImGui::GetWindowDrawList()->AddImage(IdOf(picture), corner_, corner_ + size);
+    renderer_.Draw(scene_.layers(), eye_, ViewportOf(corner_, size));
 
     LabelLayout layout({corner_.x, corner_.y, size.x, size.y});
     ImGui::PushClipRect(corner_, corner_ + size, true);
@@ -243,7 +256,6 @@ class SceneView final : public CellPanel {
 
   Scene scene_;
   CellRenderer renderer_;
-  bool smooth_;
   Orbit orbit_;
   const Orbit::Preset* preset_ = Orbit::kPresets.data();  // Null once the user has left it.
   vision::CameraModel eye_;

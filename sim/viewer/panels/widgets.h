@@ -7,7 +7,6 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "sim/viewer/gl/texture.h"
 #include "sim/viewer/panels/theme.h"
 
 // What the panels are made of. Users' text may be given to any of these: none takes it for a
@@ -23,9 +22,6 @@ inline ImVec2 operator*(float factor, ImVec2 v) { return {factor * v.x, factor *
 /// That of a row in a list.
 [[nodiscard]] inline float RowHeight() { return std::round(1.35F * Em()); }
 [[nodiscard]] ImVec2 SizeOf(std::string_view text);
-[[nodiscard]] inline ImTextureID IdOf(const Texture& texture) {
-  return reinterpret_cast<ImTextureID>(std::uintptr_t{texture.name()});
-}
 
 /// Each of these wraps at the edge of the panel.
 void Text(std::string_view text, Colour colour = palette::kText);
