@@ -15,6 +15,7 @@ using Eigen::Vector2d;
 using Eigen::Vector3d;
 
 constexpr double kGap = 0.006;  // Enough for a camera to tell two pieces apart.
+constexpr double kTallestPile = 0.1;
 constexpr double kNudge = 0.004;
 constexpr int kMostNudges = 12;  // Too few to carry a piece over a wall.
 constexpr int kDirections = 16;
@@ -115,6 +116,9 @@ Landing FindLanding(const World& world, const PieceDescription& piece, int id) {
   }
   const Vector2d p_WN = floor.SteadyPlaceNear(p_WQ);
   const Vector3d p_WS(p_WN.x(), p_WN.y(), floor.HeightAt(p_WN));
+  if (p_WS.z() + piece.height - floor.TableAt(p_WN).value_or(0) > kTallestPile) {
+    return fmt::format("The pile at {} would be too tall to pick from.", DescribePoint(p_WN));
+  }
   const Eigen::AlignedBox3d space(p_WS - Vector3d(radius, radius, 0),
                                   p_WS + Vector3d(radius, radius, piece.height));
   for (const SimulatedArm& arm : world.arms()) {

@@ -20,9 +20,9 @@ constexpr int kMostColumnsShown = 160;
 
 std::string_view LineOf(std::string_view text, int number) {
   for (; number > 1; --number) {
-    const std::size_t end = text.find('\n');
+    const std::size_t end = text.find_first_of("\r\n");
     if (end == std::string_view::npos) return {};
-    text.remove_prefix(end + 1);
+    text.remove_prefix(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
   }
   return text.substr(0, text.find_first_of("\r\n"));
 }

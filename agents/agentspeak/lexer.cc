@@ -53,11 +53,11 @@ void Lexer::Fail(const Token& token, std::string_view message, std::string_view 
 
 std::string_view Lexer::Advance(std::size_t count) {
   const std::string_view passed = rest_.substr(0, count);
-  for (const char byte : passed) {
-    if (byte == '\n') {
+  for (std::size_t i = 0; i < passed.size(); ++i) {
+    if (rest_[i] == '\n' || (rest_[i] == '\r' && !rest_.substr(i).starts_with("\r\n"))) {
       ++line_;
       column_ = 1;
-    } else if (StartsCharacter(byte)) {
+    } else if (StartsCharacter(rest_[i])) {
       ++column_;
     }
   }

@@ -177,7 +177,9 @@ void Reasoner::RunStep() {
     frame.step = frame.next;
     if (observer_ != nullptr) observer_->BeforeStep(intention);
     try {
-      outcome = frame.plan->body->Step(*this, intention);
+      // The run may have been ended while a debugger held this step.
+      if (observer_ == nullptr || !agent().stopping())
+        outcome = frame.plan->body->Step(*this, intention);
     } catch (const std::exception& error) {
       focus_ = nullptr;
       outcome = Failure("ia_failed", error.what());

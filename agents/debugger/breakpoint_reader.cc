@@ -31,6 +31,8 @@ class Reader {
   }
 
   Breakpoint Read() && {
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
+    rest_ = rest_.substr(0, rest_.find_last_not_of(' ') + 1);
     ReadAgent();
     if (rest_ == "failure") {
       breakpoint_.set_kind(Breakpoint::FAILURE);
@@ -47,7 +49,7 @@ class Reader {
  private:
   [[noreturn]] void Fail(std::string_view message, std::string_view hint) const {
     throw InputError(
-        source_.Report(1, static_cast<int>(source_.text.size() - rest_.size()) + 1, message, hint));
+        source_.Report(1, static_cast<int>(rest_.data() - source_.text.data()) + 1, message, hint));
   }
 
   bool Accept(std::string_view word) {

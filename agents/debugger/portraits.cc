@@ -70,7 +70,7 @@ std::vector<std::string> SuppliersOf(const Need& need, Agent& agent) {
   std::vector<std::string> names;
   if (is_presence) {
     for (const auto& [contact, presence] : agent.contacts().followed()) names.push_back(contact);
-  } else if (need.in_the_way) {
+  } else {
     names = SourcesOf(need.literal);
   }
   std::erase_if(

@@ -35,15 +35,18 @@ bool EndsByItself(const Wait& wait) {
 
 class Inquiry {
  public:
-  explicit Inquiry(const Board& board)
+  Inquiry(const Board& board, const std::string& halted)
       : board_(board), hindrances_(board.All<observed::Hindrance>()) {
-    for (const std::string& agent : board.Agents()) nodes_[agent];
+    for (const std::string& agent : board.Agents()) nodes_[agent].working = agent == halted;
   }
 
   Diagnosis Run() {
     for (const std::string& agent : board_.Agents()) Hear(agent);
     for (const auto& [agent, node] : nodes_) {
       if (node.working) diagnosis_.working.push_back(agent);
+    }
+    AddStrays();
+    for (const auto& [agent, node] : nodes_) {
       if (node.waiting) Follow(agent);
     }
     AddNotes();
@@ -103,7 +106,8 @@ class Inquiry {
       } else if (need.functor() == "presence") {
         explained = Blame(agent, supplier, "shows " + StatusOf(board_, supplier)) || explained;
       } else {
-        explained = Blame(agent, supplier, "has not taken back " + need.literal()) || explained;
+        const std::string charge = need.in_the_way() ? "has not taken back " : "has not sent ";
+        explained = Blame(agent, supplier, charge + need.literal()) || explained;
       }
     }
     return explained;
@@ -158,8 +162,19 @@ class Inquiry {
     text += node.waiting ? fmt::format("waits for {}, which no agent is working on.",
                                        fmt::join(node.dead_ends, " and "))
                          : "has no goal left that could change that.";
-    AddVerdict(Kind::kRoot, {agent}, text + LastFailureOf(agent));
+    // While any agent works, what no agent is known to supply may yet come.
+    const bool may_come = node.waiting && !diagnosis_.working.empty();
+    AddVerdict(may_come ? Kind::kNote : Kind::kRoot, {agent}, text + LastFailureOf(agent));
     told_of_failure_.insert(agent);
+  }
+
+  // Nobody can be blamed for these, and nobody will notice them.
+  void AddStrays() {
+    for (const auto& hindrance : hindrances_) {
+      if (!hindrance->victims().empty() || !hindrance->culprit().empty()) continue;
+      explained_.insert(hindrance.key);
+      AddVerdict(Kind::kRoot, {}, hindrance->text() + '.');
+    }
   }
 
   // What no wait leads to may still be the cause.
@@ -198,7 +213,9 @@ class Inquiry {
 
 }  // namespace
 
-Diagnosis Diagnose(const Board& board) { return Inquiry(board).Run(); }
+Diagnosis Diagnose(const Board& board, const std::string& halted) {
+  return Inquiry(board, halted).Run();
+}
 
 std::string_view NameOf(Kind kind) {
   constexpr std::array<std::string_view, 3> kNames = {"Cycle", "Root", "Note"};

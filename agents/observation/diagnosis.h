@@ -29,7 +29,8 @@ struct Diagnosis {
   std::vector<std::string> working;  ///< The agents that will go on without any other's help.
 };
 
-[[nodiscard]] Diagnosis Diagnose(const Board& board);
+/// @param halted An agent that has stopped in the middle of its turn, and so has more to do.
+[[nodiscard]] Diagnosis Diagnose(const Board& board, const std::string& halted = "");
 
 /// `Cycle`, `Root` or `Note`.
 [[nodiscard]] std::string_view NameOf(Diagnosis::Verdict::Kind kind);

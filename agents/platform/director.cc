@@ -80,9 +80,11 @@ void Director::Hold(const observed::Halt& halt) {
 
 bool Director::AwaitEdit() {
   if (!options_.waits_for_edits) return false;
-  phase_ = RunStatus::QUIET;
   edited_ = false;
-  while (attended_ && !edited_ && !interrupted_) Serve(kLongestSilence);
+  while (attended_ && !edited_ && !interrupted_) {
+    if (phase_ == RunStatus::RUNNING) phase_ = RunStatus::QUIET;
+    Serve(kLongestSilence);
+  }
   if (phase_ == RunStatus::QUIET) phase_ = RunStatus::RUNNING;
   pace_.Restart(publisher_.time());
   return edited_;
@@ -119,16 +121,17 @@ void Director::Obey(const Audience::Request& request) {
     case Command::kPeek: audience_.Show(request.observer, Survey(), Status()); break;
     case Command::kLeave: audience_.Dismiss(request.observer); break;
     case Command::kQuit: quit_ = true; break;
-    case Command::kPause:
-      if (phase_ == RunStatus::RUNNING) phase_ = RunStatus::PAUSED;
-      break;
+    case Command::kPause: phase_ = RunStatus::PAUSED; break;
     case Command::kResume: Resume({}); break;
     case Command::kStride: Resume(command.stride()); break;
     case Command::kSpeed:
       if (command.speed() >= kLeastSpeed) pace_.set_speed(command.speed());
       pace_.Restart(publisher_.time());
       break;
-    case Command::kAddBreakpoint: AddBreakpoint(command.add_breakpoint()); break;
+    case Command::kAddBreakpoint:
+      AddBreakpoint(command.add_breakpoint());
+      Instruct();
+      break;
     case Command::kRemoveBreakpoint:
       std::erase_if(options_.breakpoints, [&](const Breakpoint& breakpoint) {
         return breakpoint.text() == command.remove_breakpoint();
@@ -152,9 +155,8 @@ void Director::AddBreakpoint(const std::string& text) {
   try {
     options_.breakpoints.push_back(sponsor_.ReadBreakpoint(text));
   } catch (const std::runtime_error& error) {
-    return publisher_.Refuse("", text, error.what());
+    publisher_.Refuse("", text, error.what());
   }
-  Instruct();
 }
 
 void Director::Apply(const observed::Edit& edit) {
@@ -170,6 +172,8 @@ void Director::Apply(const observed::Edit& edit) {
                                error.what() + std::string("\nThe old plans stay."));
     }
     sponsor_.Introduce(publisher_);
+    // A line that had a step may have none now.
+    for (const Breakpoint& old : std::exchange(options_.breakpoints, {})) AddBreakpoint(old.text());
   }
   edited_ = true;
   for (const observed::Edit& each : edits) Instruct(&each);

@@ -10,6 +10,10 @@ namespace {
 // The clock moves in slices, so that any run can be interrupted.
 constexpr Duration kLongestSlice = std::chrono::seconds(1);
 
+Duration SliceOf(const Director* director) {
+  return director != nullptr ? director->slice() : kLongestSlice;
+}
+
 }  // namespace
 
 Hub::Hub(Options options)
@@ -43,8 +47,7 @@ Hub::Ending Hub::Run() {
       return Ending::kTimeLimit;
     } else {
       rounds = 0;
-      const Duration slice = director != nullptr ? director->slice() : kLongestSlice;
-      StartAdvance(std::min({due, options_.time_limit, now_ + slice}));
+      StartAdvance(std::min({due, options_.time_limit, now_ + SliceOf(director)}));
     }
     if (const auto ending = FinishRound()) return *ending;
   }

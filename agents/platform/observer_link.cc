@@ -10,6 +10,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr auto kPatience = 30s;
+
 std::string CommandLineOf(int pid) {
   std::string words(
       std::istreambuf_iterator<char>(std::ifstream(fmt::format("/proc/{}/cmdline", pid)).rdbuf()),
@@ -52,11 +54,15 @@ std::optional<observed::Bulletin> ObserverLink::Receive(std::chrono::millisecond
 
 observed::Bulletin ObserverLink::Ask(const observed::Command& command) {
   Send(command);
-  while (true) {
+  for (const auto deadline = std::chrono::steady_clock::now() + kPatience;
+       std::chrono::steady_clock::now() < deadline;) {
     const bool was_alive = IsAlive();
     if (auto bulletin = Receive(200ms)) return std::move(*bulletin);
     if (!was_alive) throw std::runtime_error("the run ended before it could answer");
   }
+  throw std::runtime_error(
+      "the run does not answer\nhint: one of its processes is stopped, or is in a query that does "
+      "not end");
 }
 
 }  // namespace tandem

@@ -76,8 +76,7 @@ Json MindAsJson(const Board& board, const std::string& agent) {
                                    : Json()}};
 }
 
-Json RunAsJson(const Board& board) {
-  const Diagnosis diagnosis = Diagnose(board);
+Json RunAsJson(const Board& board, const Diagnosis& diagnosis) {
   Json agents = Json::object();
   for (const std::string& agent : board.Agents()) agents[agent] = StatusOf(board, agent);
   const auto wait_as_json = [](const Diagnosis::Wait& wait) {
@@ -144,12 +143,12 @@ Lines MindAsText(const Board& board, const std::string& agent) {
   return lines;
 }
 
-Lines RunAsText(const Board& board) {
+Lines RunAsText(const Board& board, const Diagnosis& diagnosis) {
   Lines lines;
   for (const std::string& agent : board.Agents())
     lines.push_back(fmt::format("{} shows {}.", agent, StatusOf(board, agent)));
   lines.emplace_back("\nWaits");
-  std::ranges::copy(Describe(Diagnose(board)), std::back_inserter(lines));
+  std::ranges::copy(Describe(diagnosis), std::back_inserter(lines));
   return lines;
 }
 
@@ -171,17 +170,18 @@ std::string Inspect(const InspectRequest& request) {
   const Time now(status.time());
   const bool paused = status.phase() == observed::RunStatus::PAUSED;
   const std::string halt = status.has_halt() ? Describe(status.halt()) : "";
+  const Diagnosis diagnosis = Diagnose(board, status.halt().agent());
   if (request.json) {
     Json json = {{"format", kInspectionFormat},
                  {"time", ToSeconds(now)},
                  {"paused", paused},
                  {"stopped_because", OrNull(halt)}};
-    json.update(agent.empty() ? RunAsJson(board) : MindAsJson(board, agent));
+    json.update(agent.empty() ? RunAsJson(board, diagnosis) : MindAsJson(board, agent));
     return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
   }
-  return fmt::format("{} {}{}.\n{}\n", paused ? "Paused at" : "At", Describe(now),
-                     halt.empty() ? "" : ": " + halt,
-                     fmt::join(agent.empty() ? RunAsText(board) : MindAsText(board, agent), "\n"));
+  return fmt::format(
+      "{} {}{}.\n{}\n", paused ? "Paused at" : "At", Describe(now), halt.empty() ? "" : ": " + halt,
+      fmt::join(agent.empty() ? RunAsText(board, diagnosis) : MindAsText(board, agent), "\n"));
 }
 
 }  // namespace tandem::launcher

@@ -1,5 +1,9 @@
 #include "scenarios/launcher/program_run.h"
 
+#include <thread>
+
+#include <poll.h>
+
 #include "agents/agentspeak/parser.h"
 #include "agents/bdi/bdi_behaviour.h"
 #include "agents/debugger/debugger.h"
@@ -33,6 +37,22 @@ int RunUnwatched(const std::filesystem::path& file, const RunOptions& options, C
   return kDone;
 }
 
+// The agent shares this process, so a query that never ends would keep every signal waiting.
+void EndOnIgnoredSignal(const std::stop_token& stop, int signals) {
+  constexpr int kPatience = 50;  // Ticks.
+  constexpr auto kTick = std::chrono::milliseconds(40);
+  for (int waited = 0; waited < kPatience; std::this_thread::sleep_for(kTick)) {
+    if (stop.stop_requested()) return;
+    pollfd pending{signals, POLLIN, 0};
+    waited = poll(&pending, 1, 0) > 0 ? waited + 1 : 0;
+  }
+  sigset_t stopping;
+  sigemptyset(&stopping);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&stopping, signal);
+  pthread_sigmask(SIG_UNBLOCK, &stopping, nullptr);
+  while (!stop.stop_requested()) std::this_thread::sleep_for(kTick);
+}
+
 }  // namespace
 
 int RunProgram(const std::filesystem::path& file, const RunOptions& options,
@@ -49,6 +69,7 @@ int RunProgram(const std::filesystem::path& file, const RunOptions& options,
                                     }});
   std::string summary;
   {
+    const std::jthread watchdog(EndOnIgnoredSignal, signals.descriptor());
     WatchedPlatform platform(sponsor.director(), console.printer(), options.seed);
     platform.set_probe(
         std::make_unique<debugger::Debugger>(platform.scheduler(), platform.publisher(),

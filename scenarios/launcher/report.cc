@@ -38,7 +38,7 @@ Lines ExplainEnd(const Scenario& scenario, const RunResult& result, bool work_is
                          has_goal ? "No piece was fed or delivered" : "No arm moved",
                          scenario.world.patience)};
   }
-  if (!work_is_left) return lines;
+  if (!work_is_left && result.ending != Hub::Ending::kQuiet) return lines;
   lines.insert(lines.end(), result.diagnosis.begin(), result.diagnosis.end());
   return lines;
 }

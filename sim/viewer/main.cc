@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <strings.h>
 
 #include "agents/observation/wording.h"
 #include "sim/viewer/model/live_run.h"
@@ -72,6 +73,7 @@ void AddFlags(CLI::App& app, Options& options) {
   app.add_option("--show", options.show,
                  fmt::format("Any of: {}", fmt::join(Desk::Showable(), ", ")))
       ->type_name("WHAT")
+      ->check(CLI::IsMember(Desk::Showable()).description(""))
       ->delimiter(',')
       ->allow_extra_args(false);
   app.add_option_function<std::string>(
@@ -97,10 +99,9 @@ void AddFlags(CLI::App& app, Options& options) {
       "Example:\n  tandem view run.db --at 12.5 --agent arm2 --show plans --screenshot arm2.png");
 }
 
-Session Open(const Options& options) {
+Session Open(const Options& options, LiveRun::Manner manner) {
   if (!options.recording.empty()) return Session(options.recording);
-  return Session(std::make_unique<LiveRun>(
-      options.pid, options.launched ? LiveRun::Parting::kQuit : LiveRun::Parting::kLeave));
+  return Session(std::make_unique<LiveRun>(options.pid, manner));
 }
 
 void Cue(Session& session, const Options& options) {
@@ -119,10 +120,18 @@ void Cue(Session& session, const Options& options) {
   }
 }
 
-void CheckOutput(const std::string& path, const Options& options) {
-  if (std::error_code missing; std::filesystem::equivalent(path, options.recording, missing)) {
-    throw std::runtime_error(path + " is the recording itself");
+void CheckOutput(const Options& options) {
+  for (const std::string& path : {options.screenshot, options.video}) {
+    if (std::error_code missing; std::filesystem::equivalent(path, options.recording, missing)) {
+      throw std::runtime_error(path + " is the recording itself");
+    }
   }
+  const std::filesystem::path picture = options.screenshot;
+  if (!picture.empty() && strcasecmp(picture.extension().c_str(), ".png") != 0) {
+    throw CLI::ValidationError("--screenshot", "expected a name that ends in .png");
+  }
+  if (options.until && options.until <= options.at)
+    throw CLI::ValidationError("--until", "expected a time after that of --at");
 }
 
 void CheckAgent(const Session& session, const std::string& agent) {
@@ -135,21 +144,33 @@ void CheckAgent(const Session& session, const std::string& agent) {
                                        agent, fmt::join(session.board().Agents(), ", ")));
 }
 
-void Run(const Options& options) {
-  CheckOutput(options.screenshot, options);
-  CheckOutput(options.video, options);
-  Session session = Open(options);
+Desk DeskFor(Session& session, const Options& options) {
   Cue(session, options);
   CheckAgent(session, options.agent);
   Desk desk{.session = session, .agent = options.agent};
   for (const std::string& name : options.show) desk.Show(name);
+  return desk;
+}
 
+void WriteFile(const Options& options) {
+  CheckOutput(options);
+  Session session = Open(options, LiveRun::Manner::kPeek);
+  Desk desk = DeskFor(session, options);
   const Size size = options.size.value_or(kPictureSize);
-  if (!options.screenshot.empty()) return ShowAsPicture(desk, size, options.screenshot);
-  if (!options.video.empty())
-    return ShowAsFilm(desk, size, options.until ? FromSeconds(*options.until) : kNever,
-                      options.video);
-  ShowInWindow(desk, options.size, options.landmarks);
+  if (options.video.empty()) return ShowAsPicture(desk, size, options.screenshot);
+  ShowAsFilm(desk, size, options.until ? FromSeconds(*options.until) : kNever, options.video);
+}
+
+// A stopped run goes on when its last viewer leaves, so all that can fail comes before attaching.
+void Watch(const Options& options) {
+  if (!options.launched) CheckAgent(Open(options, LiveRun::Manner::kPeek), options.agent);
+  Window window(options.size);
+  Session session = Open(options, LiveRun::Manner::kAttach);
+  Desk desk = DeskFor(session, options);
+  ShowInWindow(desk, window, options.landmarks);
+  observed::Command quit;
+  quit.set_quit(true);
+  if (options.launched) session.Send(quit);
 }
 
 }  // namespace
@@ -161,7 +182,8 @@ int main(int argc, char** argv) {
   tandem::viewer::AddFlags(app, options);
   try {
     app.parse(argc, argv);
-    tandem::viewer::Run(options);
+    options.screenshot.empty() && options.video.empty() ? tandem::viewer::Watch(options)
+                                                        : tandem::viewer::WriteFile(options);
     return 0;
   } catch (const CLI::Success& help) {
     return app.exit(help);
@@ -170,5 +192,6 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     fmt::print(stderr, "error: {}\n", error.what());
   }
+  if (options.launched) fmt::print(stderr, "The run goes on headless.\n");
   return tandem::viewer::kBadInput;
 }

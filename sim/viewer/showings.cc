@@ -10,7 +10,6 @@
 
 #include "sim/viewer/film.h"
 #include "sim/viewer/gl/offscreen.h"
-#include "sim/viewer/gl/window.h"
 #include "sim/viewer/model/headline.h"
 #include "sim/viewer/viewer.h"
 
@@ -39,8 +38,8 @@ void WritePng(const Image& image, const std::string& path) {
 
 }  // namespace
 
-void ShowInWindow(Desk& desk, std::optional<Size> size, const std::string& landmarks) {
-  Window window("Tandem: " + TitleOf(desk.session.board()), size);
+void ShowInWindow(Desk& desk, Window& window, const std::string& landmarks) {
+  window.set_title("Tandem: " + TitleOf(desk.session.board()));
   Viewer viewer(window, desk);
   int frames_owed = 0;
   for (Clock::time_point before = Clock::now(); !window.closed();) {

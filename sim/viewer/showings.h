@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <utility>
 
+#include "sim/viewer/gl/window.h"
 #include "sim/viewer/panels/desk.h"
 
 // The three ways in which `tandem view` shows a session.
@@ -14,7 +14,7 @@ using Size = std::pair<int, int>;
 
 /// Blocks until the user closes the window.
 /// @param landmarks A file to keep the last frame's `Landmarks` in, or empty.
-void ShowInWindow(Desk& desk, std::optional<Size> size, const std::string& landmarks);
+void ShowInWindow(Desk& desk, Window& window, const std::string& landmarks);
 
 void ShowAsPicture(Desk& desk, Size size, const std::string& path);
 

@@ -22,7 +22,7 @@ void DrawFrames(benchmark::State& state) {
 
   viewer::Session session(folder / "run.db");
   viewer::Desk desk{.session = session};
-  viewer::Window window("benchmark", std::pair(1600, 900));
+  viewer::Window window(std::pair(1600, 900));
   viewer::Viewer viewer(window, desk);
   viewer.DrawFrame();
   session.SetPlaying(true);

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -135,6 +137,37 @@ TEST_F(Debugging, AReloadTakesTheEditedPlansAndAMistakeKeepsTheOldOnes) {
   EXPECT_EQ(run.Finish().out, "[tea] brewing\n[tea] servedann\n");
 }
 
+TEST_F(Debugging, ABreakpointIsReadAgainAfterAReload) {
+  WatchedRun& run = Start({"--break", "tea.asl:12"});
+  folder_.Edit("tea.asl", "    // Only", "\n\n    // Only");
+  run.Reload("tea");
+  EXPECT_EQ(run.Continue(), "tea is about to run .print(pouring) at tea.asl:14");
+}
+
+TEST_F(Debugging, LinesAreCountedAlikeWithAnyLineEnd) {
+  for (const char* end : {"\r\n", "\r"}) {
+    WatchedRun& run = Start({"--break", " tea.asl:3 "},
+                            std::string("!go. // Go.") + end + "+!go <-" + end + ".print(a).");
+    EXPECT_EQ(run.Continue(), "tea is about to run .print(a) at tea.asl:3");
+  }
+}
+
+TEST_F(Debugging, ASignalAtABreakpointEndsTheRunBeforeThatStep) {
+  WatchedRun& run = Start({"--break", "tea.asl:12"});
+  run.Continue();
+  kill(std::stoi(run.pid()), SIGTERM);
+  const Command::Result result = run.Finish();
+  EXPECT_EQ(std::pair(result.status, result.out), std::pair(128 + SIGTERM, std::string()));
+}
+
+TEST_F(Debugging, ASignalEndsAWatchedProgramThatIsStuckInAQuery) {
+  folder_.Write("tea.asl", "!go. +!go : .print(begun) & .range(X, 1, 1e15) & X < 0.");
+  Command run({kTandem, "run", folder_ / "tea.asl", "--record", folder_ / "run.db"});
+  run.AwaitLine();
+  kill(run.pid(), SIGTERM);
+  EXPECT_EQ(run.Finish().status, 128 + SIGTERM);
+}
+
 TEST_F(Debugging, ARunThatFallsQuietWaitsForTheUserIfItIsToStay) {
   WatchedRun& run = Start({"--stay"}, "+!greet(Who) <- .print(Who).");
   run.Continue();
@@ -172,6 +205,9 @@ TEST(DebuggingACell, ABreakpointOnAMessageHoldsTheWholeCellAndInspectShowsTheMin
   EXPECT_EQ(json["time"], ToSeconds(stopped_at));
   EXPECT_EQ(json["contacts"]["arm3"], "idle");
   EXPECT_THAT(json["intentions"][0]["stack"][0]["goal"].get<std::string>(), StartsWith("+!ask("));
+
+  EXPECT_THAT(Tandem({"inspect", "--pid", run.pid()}).out,
+              AllOf(HasSubstr("arm2 shows"), ::testing::Not(HasSubstr("Root"))));
 
   const Command::Result unknown = Tandem({"inspect", "arm4", "--pid", run.pid()});
   EXPECT_EQ(unknown.status, 2);

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "agents/robot/cell/scene.pb.h"
+#include "agents/runtime/random.h"
 #include "tests/support/watched_run.h"
 
 namespace tandem::testing {
@@ -63,6 +64,13 @@ TEST_F(Editing, APieceTakenFromUnderTheConsumerIsNoLongerWanted) {
   ExpectSorted(1);
 }
 
+TEST_F(Editing, APileAsTallAsItMayBeIsSortedFromTheTop) {
+  for (int i = 0; i < 3; ++i)
+    EXPECT_THAT(Edit(PieceEdit::ADD, 0, 0.1, 0.1, "square"), HasSubstr("Added"));
+  EXPECT_THAT(Edit(PieceEdit::ADD, 0, 0.1, 0.1, "square"), HasSubstr("too tall"));
+  ExpectSorted(5);
+}
+
 TEST_F(Editing, AnEditThatCannotBeMadeSaysWhyAndChangesNothing) {
   RunTo("belief holding(_)");
   EXPECT_THAT(Edit(PieceEdit::REMOVE, 1), HasSubstr("arm2 is holding"));
@@ -73,6 +81,31 @@ TEST_F(Editing, AnEditThatCannotBeMadeSaysWhyAndChangesNothing) {
   EXPECT_THAT(Edit(PieceEdit::ADD, 0, -0.4, 0, "square"), HasSubstr("arm2 is in the way"));
   ExpectSorted(2);
 }
+
+class Meddling : public Editing, public ::testing::WithParamInterface<int> {};
+
+TEST_P(Meddling, AtRandomMomentsLeavesEveryPieceSortedWithNoCollision) {
+  Random random(GetParam(), "meddling");
+  std::string story;
+  for (int edit = 0; edit < 4; ++edit) {
+    run_.Break("belief");
+    for (std::size_t stops = 1 + random.Index(12); stops > 0; --stops) run_.Continue();
+    const auto pieces = run_.board.All<observed::Piece>();
+    if (!run_.status.has_halt() || pieces.empty()) break;
+    const auto id = static_cast<int>(pieces[random.Index(pieces.size())]->id());
+    const auto kind = static_cast<PieceEdit::Kind>(random.Index(3));
+    const bool at_feeder = random.Index(2) == 0;
+    const double x = (at_feeder ? -0.08 : 0.1) + random.Uniform(-0.025, 0.025);
+    const double y = (at_feeder ? -0.38 : 0.1) + random.Uniform(-0.025, 0.025);
+    story += std::to_string(run_.status.time() / 1'000'000) +
+             " ms: " + Edit(kind, id, x, y, "circle") + '\n';
+  }
+  const Command::Result result = run_.Finish();
+  EXPECT_EQ(result.status, 0) << story << result.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(Seed, Meddling, ::testing::Range(1, 7),
+                         ::testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace tandem::testing

@@ -74,6 +74,15 @@ TEST_F(Stall, APieceHiddenByAParkedArmIsTracedToThatArm) {
             ContainsRegex("Root: arm2's arm hides the [a-z]+ at exchange from the camera over_b")));
 }
 
+TEST_F(Stall, AMessageThatNeverComesIsTracedToItsSenderInARunWithNoCell) {
+  folder_.Write("ann.asl", "!go. +!go <- .wait(done[source(bo)]).");
+  folder_.Write("bo.asl", "!go. +!go <- ?ready; .send(ann, tell, done).");
+  folder_.Write("scenario.yaml", "agents: {ann: {plans: ann.asl}, bo: {plans: bo.asl}}");
+  EXPECT_THAT(Tandem({"run", folder_.path()}).err,
+              AllOf(HasSubstr("Root: bo has not sent done[source(bo)], and has no goal left"),
+                    HasSubstr("test_goal_failed"), Not(HasSubstr("Root: ann"))));
+}
+
 TEST_F(Stall, AHealthyRunIsNotWarnedOf) {
   const Command::Result result = Tandem({"run", folder_.path(), "--pieces", "4", "--set",
                                          "stall_warning=3s", "--set", "feeders.feeder.delay=8s"});

@@ -69,6 +69,7 @@ TEST(Listing, ColoursAFileAsPeopleSaveItEvenIfItHasAMistake) {
                   ElementsAre(Token{Kind::kComment, "two */"}, Token{Kind::kPlain, "    "},
                               Token{Kind::kString, "\"open"})));
   EXPECT_EQ(viewer::Highlight("/*").size(), 1);
+  EXPECT_EQ(viewer::Highlight("// one\rtwo.\r").at(1).at(0).kind, Kind::kPlain);
 }
 
 TEST(Listing, WrapsAtSpacesAndNeverInsideACharacter) {

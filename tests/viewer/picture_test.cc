@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "tests/support/command.h"
+#include "tests/support/watched_run.h"
 #include "tests/viewer/stored_run.h"
 
 namespace tandem::testing {
@@ -55,6 +55,24 @@ TEST_F(Picture, AProgramWithNoCellOpensOnItsMessages) {
             Screenshot({"--show", "messages"}, folder_ / "echo.db"));
 }
 
+TEST_F(Picture, OfAStoppedRunLeavesItStoppedAndSoDoesAViewerThatCannotStart) {
+  Command run({kTandem, "run", "factory", "--paused"});
+  AwaitRun(run);
+  const std::string pid = std::to_string(run.pid());
+  EXPECT_EQ(Tandem({"view", "--pid", pid, "--screenshot", folder_ / "out.png"}).status, 0);
+  EXPECT_THAT(Tandem({"view", "--pid", pid, "--agent", "amr2"}).err,
+              HasSubstr("no agent called amr2"));
+  EXPECT_THAT(Tandem({"view", "--pid", pid}).err, HasSubstr("cannot open a window"));
+  EXPECT_THAT(Tandem({"inspect", "--pid", pid}).out, HasSubstr("Paused at 0.00 s"));
+}
+
+TEST_F(Picture, ARunWhoseWindowCannotOpenGoesOnHeadless) {
+  const Command::Result result =
+      Command({"env", "DISPLAY=stale", kTandem, "run", "factory", "--pieces", "1"}).Finish();
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, HasSubstr("The run goes on headless."));
+}
+
 TEST_F(Picture, AFilmHasThirtyFramesForEachSecondAtItsSpeed) {
   const std::string film = folder_ / "a film; $(of) it.mp4";
   ASSERT_EQ(Tandem({"view", kStoredRun, "--at", "1", "--until", "1.99", "--speed", "3", "--size",
@@ -84,9 +102,12 @@ TEST_F(Picture, BadUsageExitsWithTwoAndSaysWhy) {
       {{copy}, "cannot open a window"},
       {{copy, "--at", "nan"}, "--at: expected a number from 0"},
       {{copy, "--size", "10x10"}, "--size: expected 1024x600"},
-      {{copy, "--show", "plnas"}, "there is no 'plnas' to show"},
+      {{copy, "--show", "plnas"}, "--show: plnas not in"},
       {{copy, "--agent", "arm4"}, "choose one of: arm1, arm2, arm3"},
       {{copy, "--screenshot", copy}, "is the recording itself"},
+      {{copy, "--screenshot", folder_ / "other.db"}, "a name that ends in .png"},
+      {{copy, "--at", "5", "--until", "2", "--video", folder_ / "out.mp4"},
+       "--until: expected a time after"},
       {{copy, "--screenshot", "/absent/out.png"}, "cannot write /absent/out.png"},
       {{copy, "--video", "/absent/out.mp4"}, "could not write /absent/out.mp4"},
       {{"--pid", std::to_string(getpid())}, "is not a run of yours"},

@@ -108,11 +108,24 @@ TEST_F(Replay, TheChartHasTheMessagesSoFarThatPassTheFilter) {
   EXPECT_THAT(messages.Read(session_, std::nullopt), IsEmpty());
 }
 
+TEST(Excerpt, KeepsTheLatestRowsThatPassAFilterHoweverFarBackTheyAre) {
+  const ScratchFolder folder;
+  folder.Write("count.asl", "!go. +!go <- for (.range(I, 1, 3000)) { .print(n, I, x); }.");
+  Tandem({"run", folder / "count.asl", "--speed", "max", "--record", folder / "run.db"});
+  Session session(folder / "run.db");
+  session.SeekEnd();
+  viewer::Excerpt<observed::Line> lines;
+
+  EXPECT_EQ(lines.Read(session, "count").front()->text(), "n2501x");
+  EXPECT_EQ(lines.Read(session, "count", "7x").size(), 300);
+  EXPECT_EQ(lines.Read(session, "count", "7x").back()->text(), "n2997x");
+}
+
 class LiveSession : public ::testing::Test {
  protected:
   LiveSession() {
     AwaitRun(run_);
-    session_.emplace(std::make_unique<LiveRun>(run_.pid(), LiveRun::Parting::kLeave));
+    session_.emplace(std::make_unique<LiveRun>(run_.pid(), LiveRun::Manner::kAttach));
   }
 
   template <class Condition>

@@ -20,9 +20,9 @@ constexpr int kLeastHeight = 600;
 [[noreturn]] void ThrowNoWindow() {
   const char* cause = nullptr;
   glfwGetError(&cause);
-  throw std::runtime_error(std::string("cannot open a window: ") +
-                           (cause != nullptr ? cause : "GLFW does not say why") +
-                           "\nhint: --screenshot, --video and `tandem inspect` need no display");
+  throw std::runtime_error(
+      std::string("cannot open a window: ") + (cause != nullptr ? cause : "GLFW does not say why") +
+      "\nhint: --headless, --screenshot, --video and `tandem inspect` need no display");
 }
 
 std::pair<int, int> MostOfTheScreen() {
@@ -34,13 +34,13 @@ std::pair<int, int> MostOfTheScreen() {
           std::min(height, std::max(720, height * 5 / 6))};
 }
 
-GLFWwindow* Open(const std::string& title, std::optional<std::pair<int, int>> size) {
+GLFWwindow* Open(std::optional<std::pair<int, int>> size) {
   if (glfwInit() != GLFW_TRUE) ThrowNoWindow();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   const auto [width, height] = size.value_or(MostOfTheScreen());
-  GLFWwindow* window = glfwCreateWindow(width, height, title.c_str(), nullptr, nullptr);
+  GLFWwindow* window = glfwCreateWindow(width, height, "Tandem", nullptr, nullptr);
   if (window == nullptr) ThrowNoWindow();
   glfwSetWindowSizeLimits(window, kLeastWidth, kLeastHeight, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window);
@@ -55,8 +55,8 @@ bool HasGraphicsCard() {
 
 }  // namespace
 
-Window::Window(const std::string& title, std::optional<std::pair<int, int>> size)
-    : window_(Open(title, size)), has_graphics_card_(HasGraphicsCard()) {
+Window::Window(std::optional<std::pair<int, int>> size)
+    : window_(Open(size)), has_graphics_card_(HasGraphicsCard()) {
   ImGui::CreateContext();
   Listen();
 }
@@ -90,6 +90,8 @@ void Window::Listen() {
     Stir(window).keystrokes_.push_back({.character = character});
   });
 }
+
+void Window::set_title(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
 
 bool Window::closed() const { return glfwWindowShouldClose(window_) == GLFW_TRUE; }
 

@@ -17,11 +17,12 @@ class Window final : public Surface {
  public:
   /// @param size Width and height. Without one it takes most of the screen.
   /// @throws std::runtime_error if there is no display, or it has no OpenGL 3.3.
-  Window(const std::string& title, std::optional<std::pair<int, int>> size);
+  explicit Window(std::optional<std::pair<int, int>> size);
   ~Window() override;
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
+  void set_title(const std::string& title);
   [[nodiscard]] bool closed() const;
   /// Waits for the user to do something. Returns whether they have, since the last call.
   bool AwaitInput(std::chrono::duration<double> patience);

@@ -51,20 +51,30 @@ class Excerpt {
   }
 
  private:
+  // From the newest back, and only until it has enough.
   void Extend(const Session& session) {
-    const std::vector<Observation> news = session.playback().History(
-        {.topic = TopicOf<Payload>(),
-         .subject = subject_,
-         .after = until_,
-         .until = session.position(),
-         .limit = filter_.empty() && !wanted_ ? kMostRows : kMostSearched});
-    until_ = session.position();
-    for (const Observation& observation : news) {
-      Observed<Payload> row(observation);
-      if (row.ended || (wanted_ && !wanted_(row.payload))) continue;
-      if (filter_.empty() || Matches(filter_, SearchText(row))) rows_.push_back(std::move(row));
+    recording::Playback::Query page{.topic = TopicOf<Payload>(),
+                                    .subject = subject_,
+                                    .after = std::exchange(until_, session.position()),
+                                    .until = session.position(),
+                                    .limit = kMostRows};
+    std::vector<Observed<Payload>> fresh;
+    for (std::size_t searched = 0; searched < kMostSearched && fresh.size() < kMostRows;
+         searched += kMostRows) {
+      const std::vector<Observation> news = session.playback().History(page);
+      for (auto each = news.rbegin(); each != news.rend(); ++each) {
+        if (Observed<Payload> row(*each); Passes(row)) fresh.push_back(std::move(row));
+      }
+      if (news.size() < kMostRows) break;
+      page.until = news.front().number() - 1;
     }
+    std::move(fresh.rbegin(), fresh.rend(), std::back_inserter(rows_));
     rows_.erase(rows_.begin(), rows_.end() - std::min(rows_.size(), kMostRows));
+  }
+
+  [[nodiscard]] bool Passes(const Observed<Payload>& row) const {
+    return !row.ended && (wanted_ == nullptr || wanted_(row.payload)) &&
+           (filter_.empty() || Matches(filter_, SearchText(row)));
   }
 
   Test wanted_;

@@ -44,9 +44,16 @@ std::pair<Kind, std::size_t> Scan(std::string_view text) {
           std::max<std::size_t>(EndOfWord(text, 0), 1)};
 }
 
+std::string WithLineFeeds(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) plain += text[i] == '\r' ? '\n' : text[i];
+  }
+  return plain;
+}
+
 void Append(Kind kind, char c, std::vector<std::vector<Token>>& lines) {
-  if (c == '\n') lines.emplace_back();
-  if (c == '\n' || c == '\r') return;
+  if (c == '\n') return static_cast<void>(lines.emplace_back());
   std::vector<Token>& line = lines.back();
   if (line.empty() || line.back().kind != kind) line.push_back({kind});
   line.back().text += c == '\t' ? std::string(4, ' ') : std::string(1, c);
@@ -95,6 +102,8 @@ std::vector<ListingRow> Wrap(const std::vector<std::vector<Token>>& lines, int w
 
 std::vector<std::vector<Token>> Highlight(std::string_view source) {
   if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+  const std::string text = WithLineFeeds(source);
+  source = text;
   std::vector<std::vector<Token>> lines(1);
   while (!source.empty()) {
     const auto [kind, length] = Scan(source);

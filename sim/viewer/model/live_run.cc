@@ -38,21 +38,21 @@ class BriefFolder {
 
 }  // namespace
 
-LiveRun::LiveRun(std::optional<int> pid, Parting parting) : link_(pid), parting_(parting) {
+LiveRun::LiveRun(std::optional<int> pid, Manner manner) : link_(pid) {
   const BriefFolder folder;
   recorder_ = std::make_unique<recording::Recorder>(folder / "history");
   playback_ = std::make_unique<recording::Playback>(folder / "history");
 
-  observed::Command attach;
-  attach.set_attach(true);
-  Take(link_.Ask(attach));
+  observed::Command greeting;
+  manner == Manner::kAttach ? greeting.set_attach(true) : greeting.set_peek(true);
+  Take(link_.Ask(greeting));
   recorder_->Flush();
   attached_at_ = Time(status_.time());
 }
 
 LiveRun::~LiveRun() {
   observed::Command farewell;
-  parting_ == Parting::kQuit ? farewell.set_quit(true) : farewell.set_leave(true);
+  farewell.set_leave(true);
   Send(farewell);
   playback_.reset();  // The recorder would wait for its reader.
 }

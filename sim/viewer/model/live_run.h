@@ -15,12 +15,13 @@ namespace tandem::viewer {
 /// of a live run is read exactly as a replay is.
 class LiveRun {
  public:
-  /// What becomes of the run when the viewer goes.
-  enum class Parting : bool { kLeave, kQuit };
+  /// A peek takes one instant, and leaves a run that is stopped as it is.
+  enum class Manner : bool { kAttach, kPeek };
 
   /// Blocks until the run has answered.
   /// @throws std::runtime_error if there is no such run, as `ObserverLink` does.
-  LiveRun(std::optional<int> pid, Parting parting);
+  LiveRun(std::optional<int> pid, Manner manner);
+  /// Leaves the run, which goes on if nobody else is attached.
   ~LiveRun();
 
   /// Takes in the bulletins that have come. Returns whether they held anything new.
@@ -38,7 +39,6 @@ class LiveRun {
   bool Take(const observed::Bulletin& bulletin);
 
   ObserverLink link_;
-  Parting parting_;
   std::unique_ptr<recording::Recorder> recorder_;
   std::unique_ptr<recording::Playback> playback_;
   Board board_;

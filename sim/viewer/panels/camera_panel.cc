@@ -52,7 +52,7 @@ class Projection {
 
   void Annotate(const observed::Sighting& sighting, bool shows_rejected) {
     ImGui::PushClipRect(corner_, corner_ + size_, true);
-    Outline(sighting.region(), palette::kAccent, 1);
+    Outline(sighting.region(), palette::kAccent, Em() / 14);
     for (const auto& detection : sighting.detections()) {
       Outline(detection.contour(), palette::kGood, Em() / 8);
       Cross(detection.centroid());
@@ -162,7 +162,7 @@ float CameraPanel::WidthOfStrip(float width, float height) const {
   if (screens_.empty()) return 0;
   const float each =
       height / static_cast<float>(screens_.size()) - Em() - 2 * ImGui::GetStyle().ItemSpacing.y;
-  return std::max(9 * Em(), std::min(kUsualAspect * each, 0.25F * width));
+  return std::max(7 * Em(), std::min(kUsualAspect * each, 0.25F * width));
 }
 
 void CameraPanel::DrawStrip(Desk& desk) {
@@ -170,9 +170,10 @@ void CameraPanel::DrawStrip(Desk& desk) {
   for (std::size_t i = 0; i < screens_.size(); ++i) {
     const std::string& name = darkroom_.cameras()[i];
     const Screen& screen = Refresh(i, desk);
-    Text(screen.taken ? fmt::format("Camera {} at {}", name, Describe(*screen.taken))
-                      : "Camera " + name,
-         palette::kFaint);
+    DrawText(ImGui::GetCursorScreenPos(),
+             screen.taken ? name + " at " + Describe(*screen.taken) : name, palette::kFaint,
+             ImGui::GetContentRegionAvail().x);
+    ImGui::Dummy({0, Em()});
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size =
         std::max(ImGui::GetContentRegionAvail().x, 1.0F) * ImVec2(1, 1 / kUsualAspect);

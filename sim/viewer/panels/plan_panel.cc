@@ -136,7 +136,9 @@ void PlanPanel::DrawListing(Desk& desk, int line) {
   }
 
   // A panel that has only just appeared cannot scroll yet.
-  if (ImGui::GetScrollMaxY() == 0 || std::exchange(revealed_, {file_, line}) == revealed_) return;
+  if (ImGui::GetScrollMaxY() == 0 ||
+      std::exchange(revealed_, {file_, line, line > 0 ? ImGui::GetWindowHeight() : 0}) == revealed_)
+    return;
   const float top = LineHeight() * static_cast<float>(std::ranges::lower_bound(rows_, line, {},
                                                                                &ListingRow::line) -
                                                       rows_.begin());

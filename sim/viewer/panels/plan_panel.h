@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -21,8 +22,8 @@ class PlanPanel {
   std::string file_;
   std::vector<ListingRow> rows_;
   std::pair<std::uint64_t, int>
-      listed_for_;                        // The file's observation, and the width in characters.
-  std::pair<std::string, int> revealed_;  // The file and line that were last scrolled to.
+      listed_for_;  // The file's observation, and the width in characters.
+  std::tuple<std::string, int, float> revealed_;  // The file, line and height of the last scroll.
 };
 
 }  // namespace tandem::viewer

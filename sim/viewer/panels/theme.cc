@@ -59,6 +59,7 @@ void ApplyTheme(float font_size) {
   style.ScrollbarSize = 11;
   style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
   style.WindowBorderSize = 0;
+  style.FrameBorderSize = 1;
   style.ScaleAllSizes(font_size / 15);
   SetColours(style);
 }

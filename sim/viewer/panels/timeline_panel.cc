@@ -14,14 +14,6 @@ namespace {
 constexpr float kMostLanesInView = 6;
 constexpr Duration kShortest = std::chrono::milliseconds(100);
 
-// A span that is too short for its label has the first letters, as a rule with an ellipsis.
-void DrawLabel(ImVec2 corner, const std::string& label, Colour ink, float width) {
-  if (width > 1.6F * Em()) return DrawText(corner, label, ink, width);
-  const char* rest = nullptr;
-  ImGui::GetFont()->CalcTextSizeA(Em(), width, 0, label.data(), label.data() + label.size(), &rest);
-  DrawText(corner, {label.data(), rest}, ink);
-}
-
 std::string DescribeLane(const std::string& name, const Timeline::Lane& lane, Time pointed_at,
                          Time now) {
   std::string text = name;
@@ -58,7 +50,9 @@ struct TimelinePanel::Ruler {
       ImGui::GetWindowDrawList()->AddRectFilled({begin, top},
                                                 {std::max(finish - 1, begin + 1), top + height},
                                                 Ink(colour_of(span.label)));
-      DrawLabel({begin + 3, top + (height - Em()) / 2}, span.label, ink, finish - begin - 4);
+      const float room = finish - begin - 4;
+      if (room > 1.6F * Em())
+        DrawText({begin + 3, top + (height - Em()) / 2}, span.label, ink, room);
     }
   }
 

@@ -34,7 +34,8 @@ void DrawVerdicts(const Diagnosis& diagnosis) {
 
 void DrawWaitPanel(Desk& desk) {
   const Board& board = desk.session.board();
-  const Diagnosis diagnosis = Diagnose(board);
+  const Diagnosis diagnosis =
+      Diagnose(board, desk.session.is_steering() ? desk.session.status().halt().agent() : "");
   DrawVerdicts(diagnosis);
   if (diagnosis.waits.empty()) return;
 

@@ -46,7 +46,7 @@ void Explain(const Event& event, Desk& desk) {
 void Explain(const Failure& failure, Desk& desk) {
   Text(failure.error() + (failure.message().empty() ? "" : ": " + failure.message()),
        palette::kBad);
-  if (!failure.step().empty()) {
+  if (failure.site().line() > 0) {
     Code("in " + failure.step());
     LinkTo(failure.site(), desk);
   }
