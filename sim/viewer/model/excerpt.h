@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -62,8 +63,8 @@ class Excerpt {
     for (std::size_t searched = 0; searched < kMostSearched && fresh.size() < kMostRows;
          searched += kMostRows) {
       const std::vector<Observation> news = session.playback().History(page);
-      for (auto each = news.rbegin(); each != news.rend(); ++each) {
-        if (Observed<Payload> row(*each); Passes(row)) fresh.push_back(std::move(row));
+      for (const Observation& each : std::views::reverse(news)) {
+        if (Observed<Payload> row(each); Passes(row)) fresh.push_back(std::move(row));
       }
       if (news.size() < kMostRows) break;
       page.until = news.front().number() - 1;
