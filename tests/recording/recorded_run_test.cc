@@ -73,13 +73,13 @@ TEST_F(RecordedRun, AnswersEveryQueryInTheManual) {
 }
 
 TEST_F(RecordedRun, ThatIsKilledOpensUpToItsLastSecond) {
-  Command run({kTandem, "run", "factory", "--pieces", "1000", "--speed", "4", "--record", file_});
+  Command run({kTandem, "run", "factory", "--pieces", "1000", "--speed", "1", "--record", file_});
   AwaitRun(run);
   Time reached{};
   ObserverLink link(run.pid());
   observed::Command peek;
   peek.set_peek(true);
-  Eventually("five seconds", [&] { return (reached = Time(link.Ask(peek).status().time())) > 5s; });
+  Eventually("two seconds", [&] { return (reached = Time(link.Ask(peek).status().time())) > 2s; });
   kill(run.pid(), SIGKILL);
   run.Finish();
 
