@@ -86,6 +86,12 @@ void Session::Send(const Command& command) {
   if (command.has_edit()) SeekEnd();
 }
 
+void Session::SetBreakpoint(const std::string& text, bool wanted) {
+  Command command;
+  wanted ? command.set_add_breakpoint(text) : command.set_remove_breakpoint(text);
+  Send(command);
+}
+
 bool Session::playing() const {
   return is_steering() ? status().phase() != RunStatus::PAUSED : replaying_;
 }

@@ -43,6 +43,8 @@ class Session {
   [[nodiscard]] std::string fault() const;
   /// Does nothing unless it is live. An edit brings it back to the present.
   void Send(const observed::Command& command);
+  /// Adds or removes the breakpoint with that text.
+  void SetBreakpoint(const std::string& text, bool wanted);
 
   [[nodiscard]] bool playing() const;
   void SetPlaying(bool playing);

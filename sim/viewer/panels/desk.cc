@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 namespace tandem::viewer {
 namespace {
 
@@ -50,10 +47,7 @@ std::vector<std::string> Desk::Showable() {
 void Desk::Show(const std::string& name) {
   const auto* setting =
       std::ranges::find_if(kSettings, [&](const Setting& each) { return each.name == name; });
-  if (setting == kSettings.end()) {
-    throw std::invalid_argument(fmt::format("there is no '{}' to show\nhint: choose from: {}", name,
-                                            fmt::join(Showable(), ", ")));
-  }
+  if (setting == kSettings.end()) throw std::invalid_argument("there is no " + name + " to show");
   setting->apply(*this);
 }
 

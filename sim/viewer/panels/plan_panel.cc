@@ -47,10 +47,8 @@ void DrawRow(const ListingRow& row, bool has_breakpoint) {
 
 void Toggle(const std::string& file, int line, const std::map<int, std::string>& breakpoints,
             Session& session) {
-  observed::Command command;
-  breakpoints.contains(line) ? command.set_remove_breakpoint(breakpoints.at(line))
-                             : command.set_add_breakpoint(fmt::format("{}:{}", file, line));
-  session.Send(command);
+  const bool is_set = breakpoints.contains(line);
+  session.SetBreakpoint(is_set ? breakpoints.at(line) : fmt::format("{}:{}", file, line), !is_set);
 }
 
 }  // namespace

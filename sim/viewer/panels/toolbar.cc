@@ -77,12 +77,6 @@ void DrawScrubber(Session& session, float room_after) {
   Tip("Drag through the run, which reaches " + end);
 }
 
-void SetBreakpoint(Session& session, const std::string& text, bool wanted) {
-  observed::Command command;
-  wanted ? command.set_add_breakpoint(text) : command.set_remove_breakpoint(text);
-  session.Send(command);
-}
-
 }  // namespace
 
 void Toolbar::Draw(Desk& desk) {
@@ -118,12 +112,12 @@ void Toolbar::DrawBreakpoints(Session& session) {
   const auto& breakpoints = session.status().breakpoints();
   bool at_failures = std::ranges::count(breakpoints, "failure", &observed::Breakpoint::text) > 0;
   if (ImGui::Checkbox("Stop at any failure", &at_failures))
-    SetBreakpoint(session, "failure", at_failures);
+    session.SetBreakpoint("failure", at_failures);
   for (int i = 0; i < breakpoints.size(); ++i) {
     const observed::Breakpoint& breakpoint = breakpoints[i];
     if (breakpoint.text() == "failure") continue;
     ImGui::PushID(i);
-    if (Button("Remove")) SetBreakpoint(session, breakpoint.text(), false);
+    if (Button("Remove")) session.SetBreakpoint(breakpoint.text(), false);
     ImGui::PopID();
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
@@ -138,7 +132,7 @@ void Toolbar::DrawBreakpoints(Session& session) {
       !typed_.empty()) {
     submitted_ = std::exchange(typed_, "");
     submitted_after_ = session.playback().last();
-    SetBreakpoint(session, submitted_, true);
+    session.SetBreakpoint(submitted_, true);
   }
   Mark("new breakpoint");
   for (const Observation& news : session.playback().History(
