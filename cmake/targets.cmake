@@ -32,6 +32,16 @@ function(tandem_helper name)
   set_property(GLOBAL APPEND PROPERTY TANDEM_HELPERS tandem-${name})
 endfunction()
 
+# tandem_extension(NAME SOURCES ...) defines NAME.so, a library for a project to load. It links
+# nothing, since `tandem` itself has all that it calls.
+function(tandem_extension name)
+  cmake_parse_arguments(arg "" "" "SOURCES" ${ARGN})
+  add_library(${name} MODULE ${arg_SOURCES})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${TANDEM_HELPER_DIR})
+  set_property(GLOBAL APPEND PROPERTY TANDEM_HELPERS ${name})
+endfunction()
+
 # tandem_test(NAME SOURCES ... LINKS ...) defines NAME_test, and gives CTest each test in it.
 function(tandem_test name)
   cmake_parse_arguments(arg "" "" "SOURCES;LINKS" ${ARGN})

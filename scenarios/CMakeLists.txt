@@ -1,1 +1,2 @@
+tandem_extension(orchard SOURCES orchard/orchard.cc)
 add_subdirectory(launcher)

@@ -10,7 +10,7 @@ namespace {
 constexpr double kRotorInertia = 0.1;
 constexpr double kLeastMass = 0.1;  // For a description that gives none.
 constexpr double kToolInertia = 1e-4;
-constexpr double kRestSeconds = 0.1;
+constexpr double kSecondsUntilAsleep = 0.1;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ Articulation::Articulation(Physics& physics, Part part, const arms::Kinematics& 
   body_.setBaseWorldTransform(ToBullet(arm.X_WB()));
   body_.setLinearDamping(0);
   body_.setAngularDamping(0);
-  body_.setSleepTimeout(kRestSeconds);
+  body_.setSleepTimeout(kSecondsUntilAsleep);
   for (int i = 0; i < arm.dof(); ++i) body_.setJointPos(i, q[i]);
   physics_.world().addMultiBody(&body_);
   AddColliders(part, arm, q);

@@ -2,6 +2,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(agents)
+add_subdirectory(fuzz)
 add_subdirectory(arms)
 add_subdirectory(vision)
 add_subdirectory(sim)

@@ -19,8 +19,7 @@ constexpr std::array kEdgeSlopes = {1.0, 1.5, 2.2, 3.3, 5.0, 7.5, 11.0, 17.0};
 constexpr double kRidgeOverSlope = 1.5;                   // Weaker ridges than this are noise.
 constexpr std::array kLikelyHeights = {0.75, 1.0, 1.25};  // As shares of the assumed height.
 constexpr double kBlurPx = 0.7;
-constexpr int kCornerReach = 6;  // Pixels by which a sharp corner outruns the core.
-constexpr double kEdgeNoisePx = 0.36;
+constexpr int kBlurredCornerReach = 6;  // Pixels by which a sharp corner outruns the core.
 constexpr double kMaxTint = 14;  // How far in colour the table may stray from a shade of itself.
 constexpr double kFaintShade = 0.25;     // A change of light too slight to be worth a rejection.
 constexpr double kWorkingRadiusPx = 12;  // The smallest piece is shrunk to this, if it is larger.
@@ -127,7 +126,7 @@ cv::Mat1b FaceAround(const Blob& core, const cv::Mat3f& colour, const cv::Vec3f&
   constexpr double kEdgeWidthPx = 3;
   const cv::Mat difference = colour(core.box) - cv::Scalar(own);
   const cv::Mat1b alike = RootOfChannelSum(difference.mul(difference)) < kEdgeWidthPx * slope;
-  return alike & Grown(core.mask, kCornerReach);
+  return alike & Grown(core.mask, kBlurredCornerReach);
 }
 
 /// Empty if the core is just some of the table, fenced in by noise or grain.
@@ -189,7 +188,8 @@ std::vector<Patch> FindColourPatches(const Frame& frame, const cv::Rect& window,
       PixelSizeAt(frame.camera, PointAtHeight(frame.camera, {middle.x, middle.y}, z));
   const double shrink = std::max(1.0, search.min_radius / pixel_size / kWorkingRadiusPx);
   // Either the camera looks away from the surface, or no piece fits in the window.
-  if (!(pixel_size > 0) || std::min(window.width, window.height) < kCornerReach * shrink) return {};
+  if (!(pixel_size > 0) || std::min(window.width, window.height) < kBlurredCornerReach * shrink)
+    return {};
 
   const Picture picture = PictureOf(frame.colour, window, shrink);
   const cv::Mat1f slopes = SlopesOf(picture.colour);
@@ -199,7 +199,7 @@ std::vector<Patch> FindColourPatches(const Frame& frame, const cv::Rect& window,
   std::vector<Patch> patches;
   for (const double slope : kEdgeSlopes) {
     for (const Blob& core :
-         FindBlobs(slopes < slope, min_core_area, max_core_side, kCornerReach + 2)) {
+         FindBlobs(slopes < slope, min_core_area, max_core_side, kBlurredCornerReach + 2)) {
       const std::optional<Patch> patch = PatchAround(core, picture, slope, z);
       if (!patch || patch->edge.empty()) continue;
       patches.push_back(*patch);

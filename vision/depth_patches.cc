@@ -18,8 +18,6 @@ constexpr double kMinTolerance = 0.001;  // Sensors round depth to millimetres.
 constexpr double kToleranceInSigmas = 3;
 constexpr double kMinCoreArea = 12;  // Pixels.
 constexpr int kCornerReach = 4;      // Pixels by which a sharp corner outruns the core.
-// An edge known to the nearest pixel is off by 0.29 px in the root mean square.
-constexpr double kEdgeNoisePx = 0.36;
 
 /// Heights above the surface over a window of the image.
 struct Relief {

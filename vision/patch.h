@@ -7,6 +7,9 @@
 
 namespace tandem::vision {
 
+/// An edge known to the nearest pixel is off by 0.29 px in the root mean square.
+inline constexpr double kEdgeNoisePx = 0.36;
+
 struct EdgePoint {
   Eigen::Vector2d pixel;
   bool hidden = false;  ///< The edge belongs to something in front, and the face goes on behind it.

@@ -1,119 +1,64 @@
+// Compiling statements into steps. `execution.cc` runs them.
+
 #include "agents/agentspeak/body.h"
 
+#include <algorithm>
 #include <array>
 
-#include "agents/bdi/reasoner.h"
+#include "agents/bdi/intention.h"
 #include "agents/logic/annotations.h"
-#include "agents/logic/variables.h"
+#include "agents/logic/code_terms.h"
 
 namespace tandem::agentspeak {
 namespace {
 
-using Kind = BodyStep::Kind;
+constexpr auto kPrefixes = std::to_array<std::string_view>(
+    {"!", "!!", "?",   "+",      "+>",     "++",   "-",    "--", "-+", "",
+     "",  "",   "if ", "while ", "while ", "for ", "for ", "",   "",   ""});
+static_assert(kPrefixes.size() == static_cast<std::size_t>(BodyStep::Kind::kJump) + 1);
 
-// One step being run.
-class Execution {
- public:
-  Execution(const BodyStep& step, Reasoner& reasoner, Intention& intention)
-      : step_(step),
-        reasoner_(reasoner),
-        intention_(intention),
-        frame_(intention.top()),
-        solver_(intention.solver()) {}
+// A term could not hold all that is left of a very long body.
+constexpr std::size_t kMostStepsAhead = 200;
 
-  Outcome Run() {
-    frame_.next = step_.next;
-    switch (step_.kind) {
-      case Kind::kAchieve:
-        reasoner_.PostWithin(intention_, {Trigger::Kind::kAchieve, Subject()});
-        return true;
-      case Kind::kAchieveApart:
-        reasoner_.Post({Trigger::Kind::kAchieve, Rename(Subject())});
-        return true;
-      case Kind::kTest: return Test();
-      case Kind::kAct: return reasoner_.Act(intention_, step_.formula);
-      case Kind::kRequire: return Require();
-      case Kind::kIf:
-        if (!Holds()) frame_.next = step_.otherwise;
-        return true;
-      case Kind::kWhile:
-      case Kind::kWhileAgain:
-      case Kind::kFor:
-      case Kind::kForAgain: Loop(); return true;
-      default: Revise(); return true;
-    }
+BodyStep::Kind KindOf(const Statement& step) {
+  const Term& formula = step.formula;
+  if (!step.prefix.empty()) {
+    return static_cast<BodyStep::Kind>(std::ranges::find(kPrefixes, step.prefix) -
+                                       kPrefixes.begin());
   }
+  if (!formula.is_literal() || IsCode(formula.op())) return BodyStep::Kind::kRun;
+  return formula.op() <= Operator::kBuiltin ? BodyStep::Kind::kAct : BodyStep::Kind::kRequire;
+}
 
- private:
-  [[nodiscard]] bool Holds() { return solver_.Prove(step_.formula, frame_.base); }
-
-  // The belief or goal that the step is about.
-  [[nodiscard]] Term Subject() {
-    Term value = solver_.bindings().Instantiate(step_.formula, frame_.base);
-    if (step_.formula.is_literal()) return value;
-    if (!value.is_literal()) throw LogicError(ToString(value) + " cannot be a belief or a goal");
-    return WithDefaultSource(value);
+// Gathers `from` and all that would follow it in `block`. Says whether it was in there.
+bool GatherFrom(const Statement& from, const Block& block, std::vector<Term>& steps) {
+  auto found = std::ranges::find_if(block, [&](const Statement& statement) {
+    return &statement == &from || GatherFrom(from, statement.parts, steps);
+  });
+  if (found == block.end()) return false;
+  if (found->kind == Statement::Kind::kCase) return true;
+  const bool is_loop =
+      found->kind == Statement::Kind::kWhile || found->kind == Statement::Kind::kFor;
+  const bool has_begun =
+      &*found != &from && !(found->kind == Statement::Kind::kIf && found->parts.data() == &from);
+  if (has_begun && !is_loop) ++found;
+  for (; found != block.end() && steps.size() < kMostStepsAhead; ++found) {
+    steps.push_back(StepTermOf(*found));
   }
-
-  Outcome Test() {
-    if (Holds()) return true;
-    const Term goal = solver_.bindings().Instantiate(step_.formula, frame_.base);
-    if (!goal.is_literal() || reasoner_.plans().Candidates({Trigger::Kind::kTest, goal}).empty()) {
-      return Failure("test_goal_failed", "it is not believed");
-    }
-    reasoner_.PostWithin(intention_, {Trigger::Kind::kTest, WithDefaultSource(goal)});
-    return true;
-  }
-
-  Outcome Require() {
-    const Term formula = solver_.bindings().Peek(step_.formula, frame_.base);
-    if (formula.op() == Operator::kBuiltin) return reasoner_.Act(intention_, formula);
-    if (Holds()) return true;
-    return Failure("constraint_failed", "it does not hold");
-  }
-
-  // What a loop's condition and block have bound is undone before each new pass.
-  void Loop() {
-    if (step_.kind == Kind::kFor) frame_.loops.push_back(solver_.Open(step_.formula, frame_.base));
-    if (step_.kind == Kind::kWhile) frame_.loops.push_back(solver_.mark());
-    if (step_.kind == Kind::kWhileAgain) solver_.Undo(frame_.loops.back());
-    const bool is_for = step_.kind == Kind::kFor || step_.kind == Kind::kForAgain;
-    if (is_for ? solver_.Next(frame_.loops.back()) : Holds()) return;
-    frame_.loops.pop_back();
-    frame_.next = step_.otherwise;
-  }
-
-  void Revise() {
-    KnowledgeBase& beliefs = solver_.knowledge();
-    const Term belief = Subject();
-    const auto change = [&] {
-      if (step_.kind == Kind::kRemove || step_.kind == Kind::kRemoveApart) {
-        beliefs.Remove(belief, solver_.bindings());
-      } else {
-        beliefs.Add(belief, step_.kind == Kind::kAddLast ? Position::kLast : Position::kFirst);
-      }
-    };
-    if (step_.kind == Kind::kReplace) beliefs.RemoveLike(belief);
-    if (step_.kind == Kind::kAddApart || step_.kind == Kind::kRemoveApart) {
-      change();
-    } else {
-      reasoner_.ReviseWithin(intention_, change);
-    }
-  }
-
-  const BodyStep& step_;
-  Reasoner& reasoner_;
-  Intention& intention_;
-  Frame& frame_;
-  Solver& solver_;
-};
+  return true;
+}
 
 }  // namespace
 
-Body::Body(std::vector<BodyStep> steps) : steps_(std::move(steps)) {
+Body::Body(Block block, const SourcePosition& position)
+    : block_(std::move(block)), position_(position) {
+  Append(block_);
+  if (steps_.empty())
+    steps_[Emit(BodyStep::Kind::kRequire, nullptr)].formula = Term::Atom("true"_sym);
   const auto land = [this](std::uint32_t target) {
-    while (target < steps_.size() && steps_[target].kind == Kind::kJump)
+    while (target < steps_.size() && steps_[target].kind == BodyStep::Kind::kJump) {
       target = steps_[target].next;
+    }
     return target < steps_.size() ? target : Frame::kFinished;
   };
   for (BodyStep& step : steps_) {
@@ -122,18 +67,81 @@ Body::Body(std::vector<BodyStep> steps) : steps_(std::move(steps)) {
   }
 }
 
+std::uint32_t Body::Emit(BodyStep::Kind kind, const Statement* origin) {
+  const std::uint32_t index = steps_.size();
+  steps_.push_back(
+      {kind, false, index + 1, index + 1, origin != nullptr ? origin->formula : Term(), origin});
+  return index;
+}
+
+void Body::Append(const Block& block) {
+  for (const Statement& statement : block) {
+    switch (statement.kind) {
+      case Statement::Kind::kIf: AppendIf(statement); break;
+      case Statement::Kind::kWhile:
+        AppendLoop(statement, BodyStep::Kind::kWhile, BodyStep::Kind::kWhileAgain);
+        break;
+      case Statement::Kind::kFor:
+        AppendLoop(statement, BodyStep::Kind::kFor, BodyStep::Kind::kForAgain);
+        break;
+      case Statement::Kind::kAll:
+      case Statement::Kind::kAny: AppendFork(statement); break;
+      default: {
+        BodyStep& step = steps_[Emit(KindOf(statement), &statement)];
+        const bool is_known = step.formula.is_literal();
+        if (is_known && step.kind < BodyStep::Kind::kAct && step.kind != BodyStep::Kind::kTest) {
+          step.formula = WithDefaultSource(step.formula);
+        }
+        step.may_have_deadline = !is_known || !step.formula.annotations().is_ground() ||
+                                 FindAnnotation(step.formula, "hard_deadline"_sym) != nullptr;
+      }
+    }
+  }
+}
+
+void Body::AppendIf(const Statement& statement) {
+  std::vector<std::uint32_t> exits;
+  for (const Statement& each : statement.parts) {
+    const std::uint32_t test = each.formula ? Emit(BodyStep::Kind::kIf, &each) : 0;
+    Append(each.parts);
+    exits.push_back(Emit(BodyStep::Kind::kJump, nullptr));
+    if (each.formula) steps_[test].otherwise = steps_.size();
+  }
+  for (const std::uint32_t exit : exits) steps_[exit].next = steps_.size();
+}
+
+void Body::AppendLoop(const Statement& statement, BodyStep::Kind enter, BodyStep::Kind again) {
+  const std::uint32_t first = Emit(enter, &statement);
+  Append(statement.parts);
+  const std::uint32_t last = Emit(again, &statement);
+  steps_[last].next = first + 1;
+  steps_[first].otherwise = steps_[last].otherwise = steps_.size();
+}
+
+void Body::AppendFork(const Statement& statement) {
+  const std::uint32_t fork = Emit(BodyStep::Kind::kFork, &statement);
+  for (const Statement& branch : statement.parts) {
+    steps_[fork].branches.push_back(steps_.size());
+    Append(branch.parts);
+    steps_[Emit(BodyStep::Kind::kJoin, &branch)].formula = Term::Atom(".join"_sym);
+  }
+  steps_[fork].next = steps_.size();
+}
+
 PlanBody::Site Body::Describe(std::uint32_t step) const {
-  static constexpr auto kPrefixes =
-      std::to_array<std::string_view>({"!", "!!", "?", "+", "+>", "++", "-", "--", "-+", "", "",
-                                       "if ", "while ", "while ", "for ", "for ", ""});
-  static_assert(kPrefixes.size() == static_cast<std::size_t>(Kind::kJump) + 1);
   const BodyStep& described = steps_[step];
-  return {described.formula, described.position,
+  if (described.kind == BodyStep::Kind::kJump) return {};
+  const Term formula =
+      described.kind == BodyStep::Kind::kFork ? Term::Atom(".fork"_sym) : described.formula;
+  return {formula, described.origin != nullptr ? described.origin->position : position_,
           kPrefixes[static_cast<std::size_t>(described.kind)]};
 }
 
-Outcome Body::Step(Reasoner& reasoner, Intention& intention) const {
-  return Execution(steps_[intention.top().next], reasoner, intention).Run();
+Term Body::From(std::uint32_t step) const {
+  std::vector<Term> steps;
+  if (step < size() && steps_[step].origin != nullptr)
+    GatherFrom(*steps_[step].origin, block_, steps);
+  return BodyTerm(steps);
 }
 
 }  // namespace tandem::agentspeak

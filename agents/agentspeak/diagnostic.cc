@@ -43,7 +43,7 @@ std::size_t EditDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string SourceFile::Report(int line, int column, std::string_view message,
-                               std::string_view hint) const {
+                               std::string_view hint, std::string_view severity) const {
   const int first_shown = column - kMostColumnsShown / 2;
   std::string shown;
   std::string indent;
@@ -54,8 +54,8 @@ std::string SourceFile::Report(int line, int column, std::string_view message,
     shown += byte;
     if (StartsCharacter(byte) && at < column) indent += byte == '\t' ? '\t' : ' ';
   }
-  std::string report = fmt::format("{}:{}:{}: error: {}\n{:>5} | {}\n      | {}^", name, line,
-                                   column, message, line, shown, indent);
+  std::string report = fmt::format("{}:{}:{}: {}: {}\n{:>5} | {}\n      | {}^", name, line, column,
+                                   severity, message, line, shown, indent);
   if (!hint.empty()) report += fmt::format("\nhint: {}", hint);
   return report;
 }

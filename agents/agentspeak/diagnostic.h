@@ -25,7 +25,8 @@ struct SourceFile {
   /// `name:line:column: error: message`, then that line with a caret under the column, then `hint`
   /// if there is one. Lines and columns count from 1, and a column is one character.
   [[nodiscard]] std::string Report(int line, int column, std::string_view message,
-                                   std::string_view hint = "") const;
+                                   std::string_view hint = "",
+                                   std::string_view severity = "error") const;
 };
 
 /// The file's text, less any byte-order mark.

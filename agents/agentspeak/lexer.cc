@@ -4,19 +4,23 @@
 #include <charconv>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "agents/logic/names.h"
 
 namespace tandem::agentspeak {
 namespace {
 
-using Kind = Token::Kind;
-
 // Longer ones first, so that the longest wins.
 constexpr auto kLongMarks = std::to_array<std::string_view>(
     {"\\==", "|&|", "|||", "=..", "<-", ":-", "==", "<=", ">=", "**", "!!", "::", "<:"});
-constexpr std::string_view kShortMarks = "()[]{},;.:|&=<>+-*/!?@~^";
+constexpr std::string_view kShortMarks = "()[]{},;.:|&=<>+-*/!?@~^#";
+
+void Spoil(Token& token, std::string_view message, std::string_view hint) {
+  token.kind = Token::Kind::kBad;
+  token.text = message;
+  token.hint = hint;
+}
 
 }  // namespace
 
@@ -27,6 +31,11 @@ Lexer::Lexer(const SourceFile& file) : file_(file), name_(file.name), rest_(file
 Token Lexer::Take() {
   end_of_taken_ = {name_, line_, column_};
   return std::exchange(next_, Scan());
+}
+
+bool Lexer::Before(std::initializer_list<std::string_view> marks) const {
+  const Token after = Peek();
+  return after.kind == Token::Kind::kMark && std::ranges::count(marks, after.text) > 0;
 }
 
 bool Lexer::Accept(std::string_view mark) {
@@ -40,15 +49,18 @@ void Lexer::Expect(std::string_view mark, std::string_view purpose, std::string_
 }
 
 void Lexer::Expected(std::string_view what, std::string_view hint) const {
+  if (At(Token::Kind::kBad)) Fail(position(), next_.text, next_.hint);
+  if (At("#")) Fail(position(), "this character has no meaning here", "a comment starts with '//'");
   const bool on_later_line = end_of_taken_.line > 0 && next_.line > end_of_taken_.line;
   const std::string found =
-      next_.kind == Kind::kEnd ? "the end of the file" : fmt::format("'{:.40}'", next_.text);
-  throw InputError(Report(on_later_line ? end_of_taken_ : position(),
-                          fmt::format("expected {}, found {}", what, found), hint));
+      At(Token::Kind::kEnd) ? "the end of the file" : "'" + Shorten(next_.text, 40) + "'";
+  Fail(on_later_line ? end_of_taken_ : position(),
+       fmt::format("expected {}, found {}", what, found), hint);
 }
 
-void Lexer::Fail(const Token& token, std::string_view message, std::string_view hint) const {
-  throw InputError(file_.Report(token.line, token.column, message, hint));
+void Lexer::Fail(const SourcePosition& where, std::string_view message,
+                 std::string_view hint) const {
+  throw InputError(file_.Report(where.line, where.column, message, hint));
 }
 
 std::string_view Lexer::Advance(std::size_t count) {
@@ -65,7 +77,8 @@ std::string_view Lexer::Advance(std::size_t count) {
   return passed;
 }
 
-void Lexer::SkipSpaceAndComments() {
+// It stops at a comment that never ends, and then says so with false.
+bool Lexer::SkipSpaceAndComments() {
   constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // Comes with text copied from slides.
   while (true) {
     Advance(rest_.find_first_not_of(" \t\r\n\f"));
@@ -75,28 +88,29 @@ void Lexer::SkipSpaceAndComments() {
       Advance(rest_.find_first_of("\r\n"));
     } else if (rest_.starts_with("/*")) {
       const std::size_t end = rest_.find("*/", 2);
-      if (end == std::string_view::npos) {
-        Fail({.line = line_, .column = column_}, "this comment never ends", "close it with '*/'");
-      }
+      if (end == std::string_view::npos) return false;
       Advance(end + 2);
     } else {
-      return;
+      return true;
     }
   }
 }
 
 Token Lexer::Scan() {
-  SkipSpaceAndComments();
+  const bool comments_end = SkipSpaceAndComments();
   Token token{.line = line_, .column = column_};
   if (rest_.empty()) return token;
   const std::size_t dot = rest_.size() > 1 && rest_[0] == '.' ? 1 : 0;
-  if (IsDigit(rest_[dot])) {
+  if (!comments_end) {
+    Spoil(token, "this comment never ends", "close it with '*/'");
+    Advance(rest_.size());
+  } else if (IsDigit(rest_[dot])) {
     ScanNumber(token);
   } else if (const std::size_t length = NameLength(rest_.substr(dot)); length > 0) {
     token.text = Advance(dot + length);
-    token.kind = IsKeyword(token.text) ? Kind::kMark : Kind::kAtom;
+    token.kind = IsKeyword(token.text) ? Token::Kind::kMark : Token::Kind::kAtom;
   } else if (StartsVariable(rest_[0])) {
-    token.kind = Kind::kVariable;
+    token.kind = Token::Kind::kVariable;
     token.text = Advance(WordLength(rest_));
   } else if (rest_[0] == '"' || rest_[0] == '\'') {
     ScanQuoted(token);
@@ -108,18 +122,18 @@ Token Lexer::Scan() {
 
 void Lexer::ScanNumber(Token& token) {
   const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), token.number);
-  if (error != std::errc()) Fail(token, "this number is out of range", "the limit is about 1e308");
   // In `X = 1.` the dot ends the plan.
   token.text = Advance(end - rest_.begin() - (end[-1] == '.' ? 1 : 0));
-  token.kind = Kind::kNumber;
+  token.kind = Token::Kind::kNumber;
+  if (error != std::errc()) Spoil(token, "this number is out of range", "the limit is about 1e308");
 }
 
 void Lexer::ScanQuoted(Token& token) {
   const char quote = Advance(1)[0];
-  token.kind = quote == '"' ? Kind::kString : Kind::kAtom;
+  token.kind = quote == '"' ? Token::Kind::kString : Token::Kind::kAtom;
   while (!rest_.starts_with(quote)) {
-    if (rest_.empty() || rest_[0] == '\n') {
-      Fail(token, "this quotation never ends", fmt::format("close it with {} on this line", quote));
+    if (rest_.empty() || rest_[0] == '\n' || rest_[0] == '\r') {
+      return Spoil(token, "this quotation never ends", "close it on the line where it opens");
     }
     char c = Advance(1)[0];
     if (c == '\\' && !rest_.empty()) {
@@ -133,18 +147,22 @@ void Lexer::ScanQuoted(Token& token) {
     token.text += c;
   }
   Advance(1);
+  if (token.kind == Token::Kind::kAtom && !NeedsQuotes(token.text))
+    token.text = '\'' + token.text + '\'';
 }
 
 void Lexer::ScanMark(Token& token) {
   const auto* mark = std::ranges::find_if(kLongMarks, [&](auto m) { return rest_.starts_with(m); });
-  if (mark == kLongMarks.end() && kShortMarks.find(rest_[0]) == std::string_view::npos) {
-    Fail(token, "this character has no meaning in AgentSpeak",
-         rest_[0] == '#' || rest_[0] == '%'
-             ? "a comment starts with '//'"
-             : "is this an AgentSpeak file? Text goes in straight double quotes, as in \"hello\"");
-  }
-  token.kind = Kind::kMark;
+  const bool is_known =
+      mark != kLongMarks.end() || kShortMarks.find(rest_[0]) != std::string_view::npos;
+  token.kind = Token::Kind::kMark;
   token.text = Advance(mark != kLongMarks.end() ? mark->size() : 1);
+  if (is_known) return;
+  while (!rest_.empty() && !StartsCharacter(rest_[0])) Advance(1);
+  Spoil(token, "this character has no meaning in AgentSpeak",
+        token.text == "%"
+            ? "a comment starts with '//'"
+            : "is this an AgentSpeak file? Text goes in straight double quotes, as in \"hello\"");
 }
 
 }  // namespace tandem::agentspeak

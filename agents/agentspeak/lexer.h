@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -10,47 +11,55 @@
 namespace tandem::agentspeak {
 
 struct Token {
-  enum class Kind : std::uint8_t { kEnd, kAtom, kVariable, kNumber, kString, kMark };
+  enum class Kind : std::uint8_t { kEnd, kAtom, kVariable, kNumber, kString, kMark, kBad };
 
   Kind kind = Kind::kEnd;  ///< A mark is punctuation, an operator or a keyword.
-  std::string text;        ///< Without quotes, and with escapes replaced.
+  std::string text;        ///< Without quotes and escapes. For a bad token: what is wrong.
+  std::string_view hint;   ///< Of a bad token.
   double number = 0;
   int line = 1;
   int column = 1;
 };
 
-/// The tokens of a file, one at a time. Every mistake throws `InputError`.
+/// The tokens of a file, one at a time. A copy reads on by itself.
 class Lexer {
  public:
   /// `file` must outlive the lexer.
   explicit Lexer(const SourceFile& file);
 
   [[nodiscard]] const Token& next() const { return next_; }
+  /// The token after that.
+  [[nodiscard]] Token Peek() const { return Lexer(*this).Scan(); }
   [[nodiscard]] SourcePosition position() const { return {name_, next_.line, next_.column}; }
   Token Take();
 
+  [[nodiscard]] bool At(Token::Kind kind) const { return next_.kind == kind; }
   [[nodiscard]] bool At(std::string_view mark) const {
     return next_.kind == Token::Kind::kMark && next_.text == mark;
   }
+  [[nodiscard]] bool AtWord(std::string_view atom) const {
+    return next_.kind == Token::Kind::kAtom && next_.text == atom;
+  }
+  /// Whether the token after the next is one of `marks`.
+  [[nodiscard]] bool Before(std::initializer_list<std::string_view> marks) const;
   /// Takes the next token if it is `mark`.
   bool Accept(std::string_view mark);
-  void Expect(std::string_view mark, std::string_view purpose, std::string_view hint = "");
 
+  // Each of these throws `InputError` for a mistake.
+
+  void Expect(std::string_view mark, std::string_view purpose, std::string_view hint = "");
   /// Reports that `what` is missing, just after the last token taken.
   [[noreturn]] void Expected(std::string_view what, std::string_view hint = "") const;
-  [[nodiscard]] std::string Report(const SourcePosition& where, std::string_view message,
-                                   std::string_view hint = "") const {
-    return file_.Report(where.line, where.column, message, hint);
-  }
+  [[noreturn]] void Fail(const SourcePosition& where, std::string_view message,
+                         std::string_view hint = "") const;
 
  private:
   std::string_view Advance(std::size_t count);
-  void SkipSpaceAndComments();
+  bool SkipSpaceAndComments();
   Token Scan();
   void ScanNumber(Token& token);
   void ScanQuoted(Token& token);
   void ScanMark(Token& token);
-  [[noreturn]] void Fail(const Token& token, std::string_view message, std::string_view hint) const;
 
   const SourceFile& file_;
   Symbol name_;

@@ -1,25 +1,33 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <memory>
 #include <string_view>
 
 #include "agents/agentspeak/actions/standard_actions.h"
-#include "agents/agentspeak/diagnostic.h"
-#include "agents/bdi/plan.h"
+#include "agents/agentspeak/source_finder.h"
+#include "agents/agentspeak/syntax.h"
 
-// AgentSpeak text to programs, plans and terms. Each of these throws `InputError` with the place
-// and cause of the first mistake of syntax, and of every unknown or misused action before it.
+// AgentSpeak text to programs, plans and terms. Each of these throws `InputError`, with the place
+// and cause of every mistake of syntax. What else may be wrong is for `check/checker.h` to find.
 namespace tandem::agentspeak {
 
-/// Gives the file that an `include` names, or throws `std::system_error`.
-using SourceReader = std::function<SourceFile(const std::filesystem::path&)>;
+/// The namespace that a file is read into.
+struct Module {
+  std::string space{Symbol::kDefaultSpace};
+  std::string tag;  ///< Keeps its local namespaces apart from those of other readings.
+};
 
-/// @param actions Those that the program may call.
+/// @param actions Says which names are functions.
+[[nodiscard]] Syntax ParseSyntax(const SourceFile& file,
+                                 const ActionTable& actions = StandardActions(),
+                                 const SourceFinder& find = FindOnDisk(),
+                                 const Module& module = {});
+[[nodiscard]] Program Compile(Syntax syntax);
+
+/// Both of those.
 [[nodiscard]] Program ParseProgram(const SourceFile& file,
                                    const ActionTable& actions = StandardActions(),
-                                   const SourceReader& read = ReadSourceFile);
+                                   const SourceFinder& find = FindOnDisk());
 
 /// The same, for files that have been read already.
 /// @param texts By path: that of `main`, and of each file that it includes.
@@ -30,7 +38,8 @@ using SourceReader = std::function<SourceFile(const std::filesystem::path&)>;
 [[nodiscard]] std::shared_ptr<const Plan> ParsePlan(std::string_view text,
                                                     const ActionTable& actions = StandardActions());
 
-/// A value, in which variables of one name are one variable.
-[[nodiscard]] Term ParseTerm(std::string_view text);
+/// A value, in which variables of one name are one variable. Its arithmetic is done.
+/// @param actions If given, its functions are read as such, and left to be called.
+[[nodiscard]] Term ParseTerm(std::string_view text, const ActionTable* actions = nullptr);
 
 }  // namespace tandem::agentspeak

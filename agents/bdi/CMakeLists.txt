@@ -1,4 +1,5 @@
 tandem_library(bdi
-  SOURCES action.cc bdi_behaviour.cc desires.cc failure.cc intention.cc native_plan.cc pending_actions.cc
-          plan_choice.cc plan_library.cc reasoner.cc speech_acts.cc trigger.cc
+  SOURCES action.cc agenda.cc bdi_behaviour.cc branches.cc desires.cc explanation.cc failure.cc
+          goal_states.cc intention.cc interventions.cc native_plan.cc pending_actions.cc
+          plan_choice.cc plan_library.cc reasoner.cc recovery.cc speech_acts.cc trigger.cc
   PUBLIC tandem::runtime)

@@ -1,5 +1,6 @@
 #include "agents/bdi/bdi_behaviour.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "agents/bdi/desires.h"
@@ -9,12 +10,23 @@
 namespace tandem {
 namespace {
 
-// Enough that changing behaviour costs little, and few enough that no other behaviour notices.
-constexpr int kCyclesPerTurn = 16;
-
-Term ValueOf(const Clause& clause, KnowledgeBase& beliefs) {
+Term Evaluated(const Clause& clause, KnowledgeBase& beliefs) {
+  if (clause.head.is_ground()) return clause.head;
   Solver solver(beliefs);
   return solver.bindings().Instantiate(clause.head, solver.bindings().Allocate(clause.slots));
+}
+
+Function ResultOf(Symbol rule) {
+  return [rule](const ActionCall& call) {
+    std::vector<Term> arguments;
+    for (std::size_t i = 0; i < call.size(); ++i) arguments.push_back(call[i]);
+    if (!std::ranges::all_of(arguments, &Term::is_ground)) return Term();
+    const Term result = arguments.emplace_back(Term::Variable());
+    const Term query = Term::Structure(rule, arguments);
+    // In the caller's own solver, which counts how deeply such calls nest.
+    if (!call.Solve(query)) throw ArgumentError(Abbreviate(query, 200) + " has no solution");
+    return call.ValueOf(result);
+  };
 }
 
 Trigger AsGoal(const Term& goal) {
@@ -32,15 +44,15 @@ BdiBehaviour::BdiBehaviour(Agent& agent, const ActionTable* actions)
 // Backwards and each to the front, so that clauses keep their order and events come as in Jason.
 void BdiBehaviour::Load(const Program& program) {
   KnowledgeBase& beliefs = agent().beliefs();
+  AddPlansAndFunctions(program);
   for (const Clause& clause : program.clauses | std::views::reverse) {
     if (clause.body) {
       beliefs.AddRule(clause, Position::kFirst);
     } else {
-      beliefs.Add(ValueOf(clause, beliefs));
+      beliefs.Add(Evaluated(clause, beliefs));
     }
   }
-  for (const auto& plan : program.plans) AddPlan(plan);
-  for (const Clause& goal : program.goals) AddGoal(ValueOf(goal, beliefs));
+  for (const Clause& goal : program.goals) AddGoal(Evaluated(goal, beliefs));
 }
 
 void BdiBehaviour::Reload(const Program& program) {
@@ -48,8 +60,23 @@ void BdiBehaviour::Reload(const Program& program) {
   for (const Clause& clause : program.clauses) {
     if (clause.body) agent().beliefs().AddRule(clause);
   }
-  reasoner().plans().Clear();
+  reasoner().plans() = {};
+  AddPlansAndFunctions(program);
+}
+
+void BdiBehaviour::AddPlansAndFunctions(const Program& program) {
   for (const auto& plan : program.plans) AddPlan(plan);
+  for (const auto& [function, rule] : program.functions) {
+    reasoner().actions().AddFunction(function.functor.name(), function.arity, ResultOf(rule));
+  }
+}
+
+BdiBehaviour* BdiBehaviour::Of(const Agent& agent) {
+  for (const auto& behaviour : agent.behaviours()) {
+    auto* mind = dynamic_cast<BdiBehaviour*>(behaviour.get());
+    if (mind != nullptr && !mind->done()) return mind;
+  }
+  return nullptr;
 }
 
 void BdiBehaviour::AddGoal(const Term& goal) { reasoner().Post(AsGoal(goal)); }
@@ -64,28 +91,32 @@ Task<Outcome> BdiBehaviour::Achieve(Term goal) {
 }
 
 Task<> BdiBehaviour::Run() {
-  Reasoner& reasoner = *reasoner_;
-  const auto has_work = [&] { return reasoner.HasWork() || has_mail(); };
+  Wait turn = Yield();
+  Wait work = Until("an event", [this] { return HasWork(); });
   while (true) {
-    for (int i = 0; i < kCyclesPerTurn && MayRun() && (reasoner.CanStep() || has_work()); ++i) {
-      ReadOneMessage();
-      reasoner.RunCycle();
+    if (RunCycles()) {
+      co_await turn;
+    } else {
+      work.set_timeout(TimeLeft(agent().now(), reasoner_->next_deadline()));
+      co_await work;
     }
-    co_await Yield();
-    co_await Until("an event", has_work,
-                   TimeLeft(agent().now(), reasoner.pending_actions().next_deadline()));
   }
 }
 
-void BdiBehaviour::ReadOneMessage() {
-  const std::optional<Message> message = TryReceive();
-  if (!message) return;
-  try {
-    reasoner_->speech_acts().Interpret(*message);
-  } catch (const LogicError& error) {
-    agent().Warn("ignored '" + message->performative.name() + "' from " + message->sender + ": " +
-                 error.what());
+bool BdiBehaviour::HasWork() { return has_mail() || reasoner_->HasWork(); }
+
+// Says whether it may have more to do.
+bool BdiBehaviour::RunCycles() {
+  Reasoner& reasoner = *reasoner_;
+  reasoner.Stir();
+  for (int i = 0; i < cycles_per_turn_ && MayRun(); ++i) {
+    const bool idle = !reasoner.CanStep() && !HasWork();
+    const bool has_changed = reasoner.NoteIdleness(idle);
+    if (idle && !reasoner.CanStep()) return false;
+    if (has_mail() && !has_changed) reasoner.speech_acts().Interpret(*TakeMail());
+    reasoner.RunCycle();
   }
+  return true;
 }
 
 void BdiBehaviour::OnEnd() {

@@ -17,6 +17,9 @@ class BdiBehaviour final : public Behaviour {
   /// @param actions Those that plans have from the start, such as `agentspeak::StandardActions()`.
   explicit BdiBehaviour(Agent& agent, const ActionTable* actions = nullptr);
 
+  /// That of `agent`, or null if it has none.
+  [[nodiscard]] static BdiBehaviour* Of(const Agent& agent);
+
   /// Adds a program's beliefs, rules and plans, and posts its goals.
   void Load(const Program& program);
   /// Replaces all plans and rules by those of `program`. Beliefs stay, and so do intentions, which
@@ -42,15 +45,30 @@ class BdiBehaviour final : public Behaviour {
     reasoner().actions().Add(name, TypedAction(std::move(action)));
   }
 
+  /// `AddFunction("geo.hypot", [](double x, double y) { ... })`, whose parameters are likewise.
+  template <class Callable>
+  void AddFunction(std::string_view name, Callable function) {
+    AddTypedFunction(reasoner().actions(), name, std::move(function));
+  }
+
+  /// How it chooses among events, plans, intentions and messages.
+  [[nodiscard]] Choices& choices() { return reasoner().choices(); }
+  /// With 1, the agents of a process move in lockstep.
+  void set_cycles_per_turn(int cycles) { cycles_per_turn_ = cycles; }
+
   /// @throws std::bad_optional_access once the behaviour has ended.
   [[nodiscard]] Reasoner& reasoner() { return reasoner_.value(); }
 
  private:
   Task<> Run() override;
   void OnEnd() override;
-  void ReadOneMessage();
+  void AddPlansAndFunctions(const Program& program);
+  bool HasWork();
+  bool RunCycles();
 
   std::optional<Reasoner> reasoner_;
+  // Enough that changing behaviour costs little, and few enough that no other behaviour notices.
+  int cycles_per_turn_ = 16;
 };
 
 }  // namespace tandem

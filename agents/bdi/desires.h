@@ -8,14 +8,31 @@
 // the moment that it is posted. A `goal` here is a pattern, whose variables are left unbound.
 namespace tandem {
 
-[[nodiscard]] std::vector<Term> IntendedGoals(Reasoner& reasoner);
-[[nodiscard]] std::vector<Term> DesiredGoals(Reasoner& reasoner);
+struct Desire {
+  Term goal;
+  std::uint64_t intention;  ///< 0 for a goal that has none yet.
+  bool suspended;
+};
 
-/// Drops every intention that has `goal` anywhere in its stack.
+/// Those that unify with `goal`, innermost first. Suspended goals are desired, but not intended.
+[[nodiscard]] std::vector<Desire> FindIntended(Reasoner& reasoner, const Term& goal);
+[[nodiscard]] std::vector<Desire> FindDesired(Reasoner& reasoner, const Term& goal);
+/// The intentions that have `goal` anywhere in their stacks.
+[[nodiscard]] std::vector<Intention*> IntentionsFor(Reasoner& reasoner, const Term& goal);
+
 void DropIntention(Reasoner& reasoner, const Term& goal);
-/// The same, and also the events for `goal` that are yet to be handled.
+/// Drops the events for `goal` that are yet to be handled.
+void DropEvent(Reasoner& reasoner, const Term& goal);
+/// Both of those.
 void DropDesire(Reasoner& reasoner, const Term& goal);
 /// Spares the one whose step is running, if any is.
 void DropAllIntentions(Reasoner& reasoner);
+
+/// Ends `goal` wherever it is desired, as if it had come to that outcome.
+/// @param only Unless it is 0: the one intention in which to do so.
+void SettleGoal(Reasoner& reasoner, const Term& goal, const Outcome& outcome,
+                std::uint64_t only = 0);
+void SuspendGoal(Reasoner& reasoner, const Term& goal);
+void ResumeGoal(Reasoner& reasoner, const Term& goal);
 
 }  // namespace tandem

@@ -1,71 +1,84 @@
 #include "agents/bdi/intention.h"
 
-#include <optional>
+#include "agents/logic/variables.h"
 
 namespace tandem {
 
-bool Intention::Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> candidates,
-                      bool atomic, PlanChoice& choice) {
-  if (frames_.size() == kMaxDepth) {
+void Intention::CheckDepth(std::size_t depth) {
+  if (depth >= kMaxDepth) {
     throw LogicError("goals nest more than " + std::to_string(kMaxDepth) + " deep");
   }
-  std::optional<Solver::Mark> inherited;
-  if (IsTailCall(event)) {
-    inherited = top().on_return;
-    solver_.Forget(*inherited);
-    frames_.pop_back();
-  }
-  const Solver::Mark on_failure = solver_.mark();
-  solver_.bindings().Remember(event.literal);
-  const Solver::Mark start = solver_.mark();
-
-  const ClauseTable::Key key = ClauseTable::FirstArgumentKey(event.literal);
-  for (const PlanLibrary::Entry& candidate : candidates) {
-    if (key && candidate.key && key != candidate.key) continue;
-    const Plan& plan = *candidate.plan;
-    const Base base = solver_.bindings().Allocate(plan.variables.size());
-    if (choice.Applies(solver_, plan, base, event.literal)) {
-      frames_.push_back({candidate.plan, event, base, atomic || plan.atomic || this->atomic(),
-                         on_failure, inherited.value_or(start)});
-      return true;
-    }
-    solver_.Undo(start);
-  }
-  solver_.Undo(on_failure);
-  return false;
-}
-
-// Only a goal that calls itself is dropped early: any other may have failure plans of its own.
-bool Intention::IsTailCall(const Trigger& event) const {
-  if (frames_.empty() || !event.is_goal()) return false;
-  const Frame& caller = frames_.back();
-  return caller.next == Frame::kFinished && caller.event.kind == event.kind &&
-         Predicate::Of(caller.event.literal) == Predicate::Of(event.literal);
-}
-
-void Intention::PopFinished() {
-  while (!frames_.empty() && top().next == Frame::kFinished) {
-    solver_.Forget(top().on_return);
-    frames_.pop_back();
-  }
-}
-
-Trigger Intention::PopFailed() {
-  solver_.Undo(top().on_failure);
-  Trigger event = std::move(top().event);
-  frames_.pop_back();
-  return event;
-}
-
-SourcePosition Intention::position() const {
-  if (frames_.empty()) return {};
-  return frames_.back().plan->body->Describe(frames_.back().step).position;
 }
 
 PlanBody::Site Intention::Describe(const Frame& frame) {
   PlanBody::Site site = frame.plan->body->Describe(frame.step);
   if (site.formula) site.formula = solver_.bindings().Show(site.formula, frame.base);
   return site;
+}
+
+std::vector<std::pair<Symbol, Term>> Intention::Values(const Frame& frame) {
+  std::vector<std::pair<Symbol, Term>> values;
+  for (std::uint32_t slot = 0; slot < frame.plan->variables.size(); ++slot) {
+    const Symbol name = frame.plan->variables[slot];
+    Term value = solver_.bindings().Show(Term::Slot(slot, name), frame.base);
+    if (!value.is_variable() && name != "_"_sym) values.emplace_back(name, std::move(value));
+  }
+  return values;
+}
+
+void Intention::Inline(std::shared_ptr<const Plan> plan) {
+  CheckDepth(frames_.size());
+  Frame frame = top();
+  frame.plan = std::move(plan);
+  frame.step = frame.next = 0;
+  frame.exit.frames = frames_.size();
+  frame.exit.loops = loops_.size();
+  frame.borrowed = true;
+  frames_.push_back(std::move(frame));
+}
+
+Term Intention::CopySlots(const Plan& plan, Base base, std::uint32_t count) {
+  std::vector<Term> values;
+  for (std::uint32_t slot = 0; slot < count; ++slot) {
+    values.push_back(solver_.bindings().Instantiate(Term::Slot(slot, plan.variables[slot]), base));
+  }
+  return Rename(Term::List(values));
+}
+
+void Intention::FillSlots(const Plan& plan, Base base, const Term& values) {
+  std::uint32_t slot = 0;
+  for (const Term& value : values.items()) {
+    const Solver::Mark before = solver_.mark();
+    if (!solver_.bindings().Match(Term::Slot(slot, plan.variables[slot]), base, value)) {
+      solver_.Undo(before);
+    }
+    ++slot;
+  }
+}
+
+Base Intention::Inherit(const Plan& plan, std::uint32_t scope) {
+  const Term values = CopySlots(plan, frames_[scope].base, plan.inherited);
+  const Base base = solver_.bindings().Allocate(plan.variables.size());
+  FillSlots(plan, base, values);
+  return base;
+}
+
+void Intention::Borrow(Intention& lender, std::uint32_t index) {
+  const Frame& lent = lender.frames_[index];
+  const std::uint32_t outer = lent.scope == index ? lent.outer_scope : lent.scope;
+  if (outer != Frame::kNoFrame) Borrow(lender, outer);
+
+  const std::uint32_t count = lent.plan->variables.size();
+  const std::uint32_t own = frames_.size();
+  Frame frame(lent.plan, {lent.event.kind, lender.solver_.bindings().Show(lent.event.literal, 0)},
+              solver_.bindings().Allocate(count), {.frames = own});
+  frame.step = lent.step;
+  frame.next = Frame::kFinished;
+  frame.outer_scope = scope();
+  frame.scope = lent.scope == index ? own : scope();
+  frame.borrowed = true;
+  frames_.push_back(std::move(frame));
+  FillSlots(*lent.plan, top().base, lender.CopySlots(*lent.plan, lent.base, count));
 }
 
 }  // namespace tandem

@@ -5,9 +5,10 @@
 #include <limits>
 #include <list>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "agents/bdi/plan_choice.h"
+#include "agents/bdi/plan_library.h"
 #include "agents/logic/solver.h"
 
 namespace tandem {
@@ -15,17 +16,34 @@ namespace tandem {
 /// One plan being carried out.
 struct Frame {
   static constexpr std::uint32_t kFinished = std::numeric_limits<std::uint32_t>::max();
+  static constexpr std::uint32_t kNoFrame = kFinished;
+
+  /// What is left of the intention when it ends. A failure plan takes those that failed with it.
+  struct Exit {
+    std::uint32_t frames = 0;
+    std::uint32_t loops = 0;
+    Solver::Mark mark;  ///< Forgetting to here keeps its event's results.
+  };
+
+  Frame(std::shared_ptr<const Plan> plan, Trigger event, Base base, const Exit& exit)
+      : plan(std::move(plan)), event(std::move(event)), base(base), exit(exit) {}
 
   std::shared_ptr<const Plan> plan;
   Trigger event;
-  Base base = 0;
-  bool atomic = false;
-  Solver::Mark on_failure;  ///< Undoing to here leaves the event as it was posted.
-  Solver::Mark on_return;   ///< Forgetting to here keeps the event's variables as results.
-
+  Base base;
+  Exit exit;
   std::uint32_t step = 0;  ///< The one that last began.
   std::uint32_t next = 0;
-  std::vector<Solver::Mark> loops;  ///< Those that the body is inside, innermost last.
+
+  /// The nearest frame whose subplans it can see: itself, or that of a plan written around it.
+  std::uint32_t scope = kNoFrame;
+  std::uint32_t outer_scope = kNoFrame;  ///< The same, leaving itself out.
+  std::uint32_t bound = 0;               ///< Unbinding to here leaves the event as it was posted.
+  bool atomic = false;
+  /// It runs a part of another frame's plan, so the event is not its own to achieve or to fail.
+  bool borrowed = false;
+
+  [[nodiscard]] bool pursues_goal() const { return !borrowed && event.is_goal(); }
 };
 
 /// A course of action: a stack of plans, each working on a goal of the one below. The stack is
@@ -38,6 +56,8 @@ class Intention {
     kReady,
     kAwaitingPlan,  ///< For an event that it raised.
     kAwaitingAction,
+    kAwaitingBranches,
+    kAwaitingCondition,  ///< A plan's body has ended before its goal condition holds.
     kEnded,
   };
 
@@ -48,33 +68,86 @@ class Intention {
 
   [[nodiscard]] std::uint64_t id() const { return id_; }
   [[nodiscard]] State state() const { return state_; }
+  /// It takes no step, whatever its state.
+  [[nodiscard]] bool suspended() const { return suspended_; }
+  /// What it last waited for, as `.suspended` tells it.
+  [[nodiscard]] const Term& reason() const { return reason_; }
+  /// The intention that it is a branch of, or null.
+  [[nodiscard]] Intention* trunk() const { return trunk_; }
+  /// For one that a subplan began, on a change of belief: whose subplan it was. Otherwise 0.
+  [[nodiscard]] std::uint64_t patron() const { return patron_; }
+
   /// Outermost first.
   [[nodiscard]] const std::vector<Frame>& frames() const { return frames_; }
   [[nodiscard]] Frame& top() { return frames_.back(); }
   [[nodiscard]] Solver& solver() { return solver_; }
+  /// The searches and marks of the loops that its bodies are inside, innermost last.
+  [[nodiscard]] std::vector<Solver::Mark>& loops() { return loops_; }
   [[nodiscard]] bool atomic() const { return !frames_.empty() && frames_.back().atomic; }
+  /// While a plan is chosen for a goal that calls itself last: the caller, which has already gone.
+  [[nodiscard]] const Term& departed_goal() const { return departed_goal_; }
 
   /// The step that `frame` last began, with its variables' values.
   [[nodiscard]] PlanBody::Site Describe(const Frame& frame);
+  /// The variables of `frame` that have values, with them.
+  [[nodiscard]] std::vector<std::pair<Symbol, Term>> Values(const Frame& frame);
+
+  /// Runs `plan` as the present step. Its slots are those of the top frame.
+  void Inline(std::shared_ptr<const Plan> plan);
 
  private:
+  friend class PlanChoice;
   friend class Reasoner;
 
-  // Pushes the first of `candidates` that applies to `event`, if any does.
-  bool Adopt(const Trigger& event, std::span<const PlanLibrary::Entry> candidates, bool atomic,
-             PlanChoice& choice);
-  // Where the event that it waits for was raised. Adopting a tail call loses that frame.
-  [[nodiscard]] SourcePosition position() const;
-  [[nodiscard]] bool IsTailCall(const Trigger& event) const;
-  void PopFinished();
-  // Gives the event of the top frame, as it was before the frame bound anything.
-  Trigger PopFailed();
+  struct Fork {
+    bool needs_all = true;
+    std::vector<Intention*> branches;  // Those still under way.
+    std::size_t missing = 0;           // How many have yet to arrive.
+    std::vector<Term> results;         // The slots of each that has.
+  };
+
+  // What is to become of a frame once the running step is over.
+  struct Verdict {
+    std::uint32_t frame;
+    Outcome outcome;
+  };
+
+  static void CheckDepth(std::size_t depth);
+  [[nodiscard]] std::uint32_t scope() const {
+    return frames_.empty() ? Frame::kNoFrame : frames_.back().scope;
+  }
+  // Ends that frame, and those above it.
+  void Return(std::uint32_t index) {
+    const Frame& frame = frames_[index];
+    const std::uint32_t below = frame.exit.frames;
+    while (loops_.size() > frame.exit.loops) loops_.pop_back();
+    if (!frame.borrowed) solver_.Forget(frame.exit.mark);
+    while (frames_.size() > below) frames_.pop_back();
+  }
+  // The values of the first `count` slots at `base`, with variables of their own, as a list.
+  [[nodiscard]] Term CopySlots(const Plan& plan, Base base, std::uint32_t count);
+  // Gives each slot the value in such a list, unless it has another.
+  void FillSlots(const Plan& plan, Base base, const Term& values);
+  // Makes room for a subplan, whose first slots get the values that they have in `scope`.
+  [[nodiscard]] Base Inherit(const Plan& plan, std::uint32_t scope);
+  // Starts with a copy of a frame of `lender`, on top of copies of those whose subplans it sees.
+  void Borrow(Intention& lender, std::uint32_t index);
 
   Solver solver_;
   std::vector<Frame> frames_;
+  std::vector<Solver::Mark> loops_;
   std::uint64_t id_ = 0;
+  std::uint64_t patron_ = 0;
   State state_ = State::kEnded;
+  bool suspended_ = false;
+  std::uint32_t failed_frame_ = Frame::kNoFrame;  // The one whose failure event it waits for.
   Term goal_;
+  Term reason_;
+  Term departed_goal_;
+  std::optional<Verdict> verdict_;
+  std::optional<Outcome> held_outcome_;  // Of an action that ended while it was suspended.
+  Intention* trunk_ = nullptr;
+  std::unique_ptr<Fork> fork_;
   Callback on_end_;
   std::list<Intention>::iterator self_;
 };

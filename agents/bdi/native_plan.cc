@@ -1,6 +1,7 @@
 #include "agents/bdi/native_plan.h"
 
 #include "agents/bdi/intention.h"
+#include "agents/logic/code_terms.h"
 
 namespace tandem {
 namespace {
@@ -17,6 +18,7 @@ class NativeBody final : public PlanBody {
 
   [[nodiscard]] Site Describe(std::uint32_t /*step*/) const override { return {pattern_}; }
   [[nodiscard]] std::uint32_t size() const override { return 1; }
+  [[nodiscard]] Term From(std::uint32_t /*step*/) const override { return StepTerm("", pattern_); }
 
  private:
   Term pattern_;
@@ -32,7 +34,7 @@ std::shared_ptr<const Plan> NativePlan(Trigger::Kind kind, std::string_view func
     slots.push_back(Term::Slot(i, plan->variables.emplace_back("Arg" + std::to_string(i + 1))));
   }
   plan->trigger = {kind, Term::Structure(Symbol(functor), slots)};
-  plan->body = std::make_unique<NativeBody>(plan->trigger.literal, std::move(body));
+  plan->body = std::make_shared<NativeBody>(plan->trigger.literal, std::move(body));
   return plan;
 }
 

@@ -9,7 +9,7 @@ Task<> Capture(Task<Outcome> task, std::optional<Outcome>& outcome) {
   try {
     outcome = co_await task;
   } catch (const std::exception& error) {
-    outcome = Failure("ia_failed", error.what());
+    outcome = FailureFrom(error);
   }
 }
 
@@ -29,9 +29,18 @@ std::optional<Outcome> PendingActions::Resume(const Intention& intention, Time n
   Unindex(id, pending);
   pending.fiber.Resume(now);
   if (pending.fiber.done()) return std::move(actions_.extract(id).mapped().outcome);
-  if (pending.fiber.deadline() != kNever) deadlines_.emplace(pending.fiber.deadline(), id);
+  pending.due = pending.fiber.deadline();
+  if (pending.due != kNever) deadlines_.emplace(pending.due, id);
   if (pending.fiber.has_condition()) with_conditions_.insert(id);
   return std::nullopt;
+}
+
+void PendingActions::Rouse(const Intention& intention, Time now) {
+  const auto found = actions_.find(intention.id());
+  if (found == actions_.end() || found->second.fiber.waiting_for() == nullptr) return;
+  Time& due = found->second.due;
+  deadlines_.erase({due, found->first});
+  deadlines_.emplace(due = std::min(due, now), found->first);
 }
 
 void PendingActions::Cancel(const Intention& intention) {
@@ -41,7 +50,7 @@ void PendingActions::Cancel(const Intention& intention) {
 }
 
 void PendingActions::Unindex(Id id, const Pending& pending) {
-  deadlines_.erase({pending.fiber.deadline(), id});
+  deadlines_.erase({pending.due, id});
   with_conditions_.erase(id);
 }
 
@@ -53,7 +62,7 @@ std::vector<Intention*> PendingActions::FindReady(Time now, bool test_conditions
   if (!test_conditions) return ready;
   for (const Id id : with_conditions_) {
     const Pending& pending = actions_.at(id);
-    if (pending.fiber.deadline() > now && pending.fiber.IsReady(now)) {
+    if (pending.due > now && pending.fiber.IsReady(now)) {
       ready.push_back(&pending.intention);
     }
   }

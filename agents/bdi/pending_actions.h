@@ -22,6 +22,8 @@ class PendingActions {
   std::optional<Outcome> Start(Intention& intention, Task<Outcome> task, Time now);
   /// Runs a ready action to its next wait, and gives its outcome if it ended.
   std::optional<Outcome> Resume(const Intention& intention, Time now);
+  /// Makes the intention's action, if it has one, due by `now`.
+  void Rouse(const Intention& intention, Time now);
   /// Destroys the intention's task, if it has one.
   void Cancel(const Intention& intention);
 
@@ -45,6 +47,7 @@ class PendingActions {
     Intention& intention;
     std::optional<Outcome> outcome;
     Fiber fiber;
+    Time due = kNever;
   };
 
   void Unindex(Id id, const Pending& pending);

@@ -2,15 +2,18 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "agents/bdi/failure.h"
 #include "agents/bdi/trigger.h"
 #include "agents/logic/clause_table.h"
+#include "agents/logic/predicate.h"
 
 namespace tandem {
 
 class Intention;
+class PlanLibrary;
 class Reasoner;
 
 /// What a plan does, in whichever language it is written.
@@ -30,24 +33,41 @@ class PlanBody {
   [[nodiscard]] virtual Site Describe(std::uint32_t step) const = 0;
   /// How many steps there are to describe.
   [[nodiscard]] virtual std::uint32_t size() const = 0;
+  /// What is left to do from that step on, as a pattern like `{ a; b }`.
+  [[nodiscard]] virtual Term From(std::uint32_t step) const = 0;
 };
 
-/// `@label trigger : context <- body`. A plan never changes, so many agents can share one.
+/// `@label trigger : context <: goal_condition <- body. { subplans }`. A plan never changes, so
+/// many agents can share one.
 struct Plan {
-  Term label;
+  Term label;  ///< With the plan's sources among its annotations.
   Trigger trigger;
-  Term context;                   ///< No term if the plan always applies.
+  Term context;  ///< No term if the plan always applies.
+  /// If there is one, the plan lasts until this holds, and no longer, whatever its body is doing.
+  Term goal_condition;
+  std::shared_ptr<const PlanBody> body;
+  /// Tried first for the events that it raises. Null if there are none.
+  std::shared_ptr<const PlanLibrary> subplans;
   std::vector<Symbol> variables;  ///< The name of each slot.
-  std::unique_ptr<const PlanBody> body;
-  bool atomic = false;  ///< While it runs, no other intention does.
+  std::uint32_t inherited = 0;    ///< A subplan's first slots are those of the plan around it.
+  bool atomic = false;            ///< While it runs, no other intention does.
   SourcePosition position;
 };
 
+using Plans = std::vector<std::shared_ptr<const Plan>>;
+
 /// What an agent starts with.
 struct Program {
+  /// A function whose result is the last argument of a rule.
+  struct RuleFunction {
+    Predicate function;
+    Symbol rule;
+  };
+
   std::vector<Clause> clauses;  ///< Beliefs and rules.
   std::vector<Clause> goals;
-  std::vector<std::shared_ptr<const Plan>> plans;
+  Plans plans;
+  std::vector<RuleFunction> functions;
 };
 
 }  // namespace tandem

@@ -1,16 +1,189 @@
 #include "agents/bdi/plan_choice.h"
 
-namespace tandem {
+#include <algorithm>
 
-bool PlanChoice::Applies(Solver& solver, const Plan& plan, Base base, const Term& literal) {
-  if (!solver.bindings().Match(plan.trigger.literal, base, literal)) return false;
-  Rejection furthest{&plan};
-  if (plan.context && !Prove(solver, plan.context, base, 0, furthest)) {
-    rejections_.push_back(std::move(furthest));
+#include "agents/logic/annotations.h"
+#include "agents/logic/relations.h"
+
+namespace tandem {
+namespace {
+
+constexpr std::uint32_t kNoFrame = Frame::kNoFrame;
+
+}  // namespace
+
+std::optional<std::size_t> ByPriority(const Trigger& /*event*/, std::span<const Option> options) {
+  const auto priority = [](const Option& option) {
+    const Term* given = FindAnnotation(option.plan->label, "priority"_sym);
+    return given != nullptr && given->is_number() ? given->number() : 0;
+  };
+  return std::ranges::max_element(options, {}, priority) - options.begin();
+}
+
+bool PlanChoice::HasCandidate(const Intention& intention, const Trigger& event) const {
+  const std::vector<Frame>& frames = intention.frames_;
+  for (auto scope = intention.scope(); scope != kNoFrame; scope = frames[scope].outer_scope) {
+    if (frames[scope].plan->subplans->Candidates(event)) return true;
+  }
+  return plans_.Candidates(event) != nullptr;
+}
+
+inline void PlanChoice::GatherShelves(const Intention& intention, const Trigger& event,
+                                      bool only_subplans) {
+  // Often it is the shelf that the last event had, and then nothing is counted or allocated.
+  if (const PlanLibrary::Family* filed = plans_.Filed(event);
+      filed != nullptr && intention.scope() == kNoFrame && shelves_.size() == 1) {
+    shelves_.front().family = *filed;
+    shelves_.front().scope = kNoFrame;
+    return;
+  }
+  shelves_.clear();
+  const std::vector<Frame>& frames = intention.frames_;
+  for (auto scope = intention.scope(); scope != kNoFrame; scope = frames[scope].outer_scope) {
+    if (auto family = frames[scope].plan->subplans->Candidates(event)) {
+      shelves_.push_back({std::move(family), scope});
+    }
+    if (only_subplans) return;
+  }
+  if (auto family = plans_.Candidates(event)) shelves_.push_back({std::move(family), kNoFrame});
+}
+
+// Only a goal that calls itself is ended early: any other may have failure plans of its own.
+inline bool PlanChoice::IsTailCall(const Intention& intention, const Trigger& event) const {
+  if (intention.frames_.empty()) return false;
+  const Frame& caller = intention.frames_.back();
+  return caller.next == Frame::kFinished && caller.pursues_goal() &&
+         caller.event.kind == event.kind &&
+         Predicate::Of(caller.event.literal) == Predicate::Of(event.literal) &&
+         shelves_.front().scope != intention.frames_.size() - 1;
+}
+
+PlanChoice::Result PlanChoice::Adopt(Intention& intention, const Trigger& event,
+                                     bool only_subplans) {
+  rejections_.clear();
+  chosen_ = nullptr;
+  departed_plan_.reset();
+  GatherShelves(intention, event, only_subplans);
+  if (shelves_.empty()) return Result::kNoCandidate;
+
+  std::vector<Frame>& frames = intention.frames_;
+  Solver& solver = intention.solver_;
+  // A failure plan, or a last call, ends as the frame that it succeeds would have.
+  const bool is_tail_call = IsTailCall(intention, event);
+  const std::uint32_t failed = std::exchange(intention.failed_frame_, kNoFrame);
+  const std::uint32_t succeeded = is_tail_call ? frames.size() - 1 : failed;
+  Frame::Exit exit = succeeded != kNoFrame
+                         ? frames[succeeded].exit
+                         : Frame::Exit{static_cast<std::uint32_t>(frames.size()),
+                                       static_cast<std::uint32_t>(intention.loops_.size())};
+  if (is_tail_call) {
+    departed_plan_ = std::move(frames.back().plan);
+    departed_step_ = frames.back().step;
+    intention.departed_goal_ = std::move(frames.back().event.literal);
+    intention.Return(succeeded);
+  } else if (!event.is_failure()) {
+    Intention::CheckDepth(frames.size());
+  }
+  const std::uint32_t bound = solver.mark().bindings.bound;
+  if (!event.literal.is_ground()) solver.bindings().Remember(event.literal);
+  if (succeeded == kNoFrame) exit.mark = solver.mark();
+
+  Fit fit;
+  const Result result =
+      choices_.plan ? AskChooser(intention, event, fit) : TakeFirst(intention, event, fit);
+  intention.departed_goal_.Clear();
+  if (result != Result::kAdopted) return result;
+
+  chosen_ = fit.plan.get();
+  const bool atomic = intention.atomic() || chosen_->atomic;
+  Frame& frame = frames.emplace_back(std::move(fit.plan), event, fit.base, exit);
+  frame.scope = chosen_->subplans ? frames.size() - 1 : fit.scope;
+  frame.outer_scope = fit.scope;
+  frame.bound = bound;
+  frame.atomic = atomic;
+  return result;
+}
+
+// Makes room for `plan` at `fit.base`, and matches its trigger.
+inline bool PlanChoice::Fits(Intention& intention, const Plan& plan, Fit& fit,
+                             const Term& literal) {
+  Bindings& bindings = intention.solver_.bindings();
+  fit.base = plan.inherited > 0 ? intention.Inherit(plan, fit.scope)
+                                : bindings.Allocate(plan.variables.size());
+  const Term& pattern = plan.trigger.literal;
+  return pattern.is_literal() ? bindings.MatchFresh(pattern, fit.base, literal)
+                              : bindings.Match(pattern, fit.base, literal);
+}
+
+PlanChoice::Result PlanChoice::TakeFirst(Intention& intention, const Trigger& event, Fit& fit) {
+  Solver& solver = intention.solver_;
+  const Solver::Mark start = solver.mark();
+  const auto applies = [&](const std::shared_ptr<const Plan>& plan) {
+    if (Fits(intention, *plan, fit, event.literal) && Holds(solver, *plan, fit.base)) {
+      fit.plan = plan;
+      return true;
+    }
+    solver.Undo(start);
+    return false;
+  };
+  const Term everything;
+  for (const Shelf& shelf : shelves_) {
+    fit.scope = shelf.scope;
+    if (shelf.family->Search(shows_values_ ? everything : event.literal, applies))
+      return Result::kAdopted;
+  }
+  return Result::kNoneApplies;
+}
+
+PlanChoice::Result PlanChoice::AskChooser(Intention& intention, const Trigger& event, Fit& fit) {
+  Solver& solver = intention.solver_;
+  const Solver::Mark start = solver.mark();
+  std::vector<Option> options;
+  std::vector<std::uint32_t> scopes;
+  const auto note = [&](const std::shared_ptr<const Plan>& plan) {
+    options.push_back(
+        {plan, ToVector(intention.CopySlots(*plan, fit.base, plan->variables.size()))});
+    scopes.push_back(fit.scope);
+  };
+  const auto consider = [&](const std::shared_ptr<const Plan>& plan) {
+    const bool fits = Fits(intention, *plan, fit, event.literal);
+    if (fits && plan->context && HasAnnotation(plan->label, Term::Atom("all_unifs"_sym))) {
+      for (const auto search = solver.Open(plan->context, fit.base); solver.Next(search);) {
+        note(plan);
+      }
+    } else if (fits && Holds(solver, *plan, fit.base)) {
+      note(plan);
+    }
+    solver.Undo(start);
+    return false;
+  };
+  for (const Shelf& shelf : shelves_) {
+    fit.scope = shelf.scope;
+    shelf.family->Search(event.literal, consider);
+  }
+  if (options.empty()) return Result::kNoneApplies;
+
+  const std::optional<std::size_t> index = choices_.plan(event, options);
+  if (!index) return Result::kRefused;
+  const Option& option = options.at(*index);
+  fit = {option.plan, solver.bindings().Allocate(option.values.size()), scopes[*index]};
+  intention.FillSlots(*option.plan, fit.base, Term::List(option.values));
+  const bool fits = solver.bindings().Match(option.plan->trigger.literal, fit.base, event.literal);
+  return fits ? Result::kAdopted : Result::kRefused;
+}
+
+inline bool PlanChoice::Holds(Solver& solver, const Plan& plan, Base base) {
+  const Term& context = plan.context;
+  if (!context) return true;
+  if (IsComparison(context.op()) && !shows_values_) {
+    if (Relate(solver.bindings(), context, base)) return true;
+    rejections_.push_back({&plan, 0});
     return false;
   }
-  chosen_ = &plan;
-  return true;
+  Rejection furthest{&plan, -1};
+  if (Prove(solver, context, base, 0, furthest)) return true;
+  rejections_.push_back(std::move(furthest));
+  return false;
 }
 
 // The solver's own search, but a conjunct at a time.
@@ -18,8 +191,10 @@ bool PlanChoice::Prove(Solver& solver, const Term& conjuncts, Base base, int ind
                        Rejection& furthest) {
   const bool is_last = conjuncts.op() != Operator::kAnd;
   const Term& first = is_last ? conjuncts : conjuncts[0];
-  if (is_last) {
-    if (solver.Prove(first, base)) return true;
+  if (is_last || IsComparison(first.op())) {
+    if (solver.Prove(first, base)) {
+      return is_last || Prove(solver, conjuncts[1], base, index + 1, furthest);
+    }
   } else {
     for (const Solver::Mark search = solver.Open(first, base); solver.Next(search);) {
       if (!Prove(solver, conjuncts[1], base, index + 1, furthest)) continue;
@@ -29,26 +204,37 @@ bool PlanChoice::Prove(Solver& solver, const Term& conjuncts, Base base, int ind
   }
   if (index > furthest.conjunct) {
     furthest.conjunct = index;
-    furthest.failed_part = with_values_ ? solver.bindings().Show(first, base) : first;
+    furthest.failed_part = shows_values_ ? solver.bindings().Show(first, base) : first;
   }
   return false;
 }
 
-std::vector<Attempt> PlanChoice::Explain(std::span<const PlanLibrary::Entry> candidates) const {
+std::vector<Attempt> PlanChoice::Explain() const {
   std::vector<Attempt> attempts;
   auto rejection = rejections_.begin();
   Attempt::Verdict otherwise = Attempt::Verdict::kOtherEvent;
-  for (const PlanLibrary::Entry& candidate : candidates) {
-    Attempt& attempt = attempts.emplace_back(Attempt{candidate.plan, otherwise});
-    if (rejection != rejections_.end() && rejection->plan == candidate.plan.get()) {
-      attempt.verdict = Attempt::Verdict::kContextFalse;
-      attempt.failed_part = rejection++->failed_part;
-    } else if (candidate.plan.get() == chosen_) {
-      attempt.verdict = Attempt::Verdict::kChosen;
-      otherwise = Attempt::Verdict::kNotTried;
+  for (const Shelf& shelf : shelves_) {
+    for (const auto& plan : shelf.family->plans()) {
+      Attempt& attempt = attempts.emplace_back(Attempt{plan, otherwise});
+      if (rejection != rejections_.end() && rejection->plan == plan.get()) {
+        attempt.verdict = Attempt::Verdict::kContextFalse;
+        attempt.failed_part = rejection->failed_part ? rejection->failed_part : plan->context;
+        ++rejection;
+      } else if (plan.get() == chosen_) {
+        attempt.verdict = Attempt::Verdict::kChosen;
+        otherwise = Attempt::Verdict::kNotTried;
+      } else if (const Term* guard = GuardOf(*plan);
+                 guard != nullptr && !shows_values_ && otherwise == Attempt::Verdict::kOtherEvent) {
+        attempt = {plan, Attempt::Verdict::kContextFalse, *guard};
+      }
     }
   }
   return attempts;
+}
+
+SourcePosition PlanChoice::departure() const {
+  return departed_plan_ ? departed_plan_->body->Describe(departed_step_).position
+                        : SourcePosition();
 }
 
 }  // namespace tandem

@@ -2,11 +2,10 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
-#include "agents/bdi/plan_library.h"
-#include "agents/logic/solver.h"
+#include "agents/bdi/choices.h"
+#include "agents/bdi/intention.h"
 
 namespace tandem {
 
@@ -19,38 +18,63 @@ struct Attempt {
   Term failed_part;  ///< Of a false context: the furthest of its conjuncts that had no solution.
 };
 
-/// Tries plans on one event after another, and remembers why it passed each over.
+/// Chooses plans for one event after another, and remembers why it passed each over.
 ///
 /// It takes its notes as it goes. Proving a context again to explain it would change the run,
 /// because a context may draw a random number or print.
 class PlanChoice {
  public:
-  /// Forgets the last event.
-  /// @param with_values Whether a failed part shows its variables' values, which takes time.
-  void Reset(bool with_values) {
-    rejections_.clear();
-    chosen_ = nullptr;
-    with_values_ = with_values;
-  }
+  enum class Result : std::uint8_t { kAdopted, kNoCandidate, kNoneApplies, kRefused };
 
-  /// Whether `plan` is relevant to `literal` and applicable. If so, its slots are left bound.
-  [[nodiscard]] bool Applies(Solver& solver, const Plan& plan, Base base, const Term& literal);
+  PlanChoice(const PlanLibrary& plans, const Choices& choices) : plans_(plans), choices_(choices) {}
 
-  /// What became of each of `candidates`, which were tried in their order.
-  [[nodiscard]] std::vector<Attempt> Explain(std::span<const PlanLibrary::Entry> candidates) const;
+  /// Whether a failed part shows its variables' values, which takes time.
+  void set_shows_values(bool shows) { shows_values_ = shows; }
+
+  /// Pushes a plan for `event` onto `intention`, from the subplans in scope or else the library.
+  /// @param only_subplans Whether to keep to the subplans of its top frame.
+  Result Adopt(Intention& intention, const Trigger& event, bool only_subplans = false);
+  /// Whether any plan in scope at the top of `intention` has the kind and predicate of `event`.
+  [[nodiscard]] bool HasCandidate(const Intention& intention, const Trigger& event) const;
+
+  /// What became of each candidate for the last event.
+  [[nodiscard]] std::vector<Attempt> Explain() const;
+  /// Where the last event was raised, if its frame was ended before the choice.
+  [[nodiscard]] SourcePosition departure() const;
 
  private:
+  // The candidates from one library, and the frame whose subplans they are.
+  struct Shelf {
+    PlanLibrary::Family family;
+    std::uint32_t scope;
+  };
+  struct Fit {
+    std::shared_ptr<const Plan> plan;
+    Base base = 0;
+    std::uint32_t scope = Frame::kNoFrame;  // That of its shelf.
+  };
   struct Rejection {
     const Plan* plan;
-    int conjunct = -1;
-    Term failed_part;
+    int conjunct;
+    Term failed_part;  // No term if it is the whole context.
   };
 
+  void GatherShelves(const Intention& intention, const Trigger& event, bool only_subplans);
+  [[nodiscard]] bool IsTailCall(const Intention& intention, const Trigger& event) const;
+  Result TakeFirst(Intention& intention, const Trigger& event, Fit& fit);
+  Result AskChooser(Intention& intention, const Trigger& event, Fit& fit);
+  static bool Fits(Intention& intention, const Plan& plan, Fit& fit, const Term& literal);
+  bool Holds(Solver& solver, const Plan& plan, Base base);
   bool Prove(Solver& solver, const Term& conjuncts, Base base, int index, Rejection& furthest);
 
+  const PlanLibrary& plans_;
+  const Choices& choices_;
+  std::vector<Shelf> shelves_;
   std::vector<Rejection> rejections_;
   const Plan* chosen_ = nullptr;
-  bool with_values_ = false;
+  std::shared_ptr<const Plan> departed_plan_;
+  std::uint32_t departed_step_ = 0;
+  bool shows_values_ = false;
 };
 
 }  // namespace tandem

@@ -1,3 +1,5 @@
+// The reasoning cycle.
+
 #include "agents/bdi/reasoner.h"
 
 #include <algorithm>
@@ -8,31 +10,16 @@ namespace tandem {
 namespace {
 
 using Kind = Trigger::Kind;
-using State = Intention::State;
+using Result = PlanChoice::Result;
 
-std::string Explain(const Trigger& goal, const Setback& setback) {
-  const Failure& failure = setback.failure;
-  std::string text = ToString(Trigger{goal.kind, WithAnnotations(goal.literal, {})}) +
-                     " failed with no plan to recover: " + ToString(failure.error);
-  if (failure.position.line > 0) text += " at " + ToString(failure.position);
-  if (failure.code) text += " in " + ToString(failure.code);
-  if (!failure.message.empty()) text += ": " + failure.message;
-  for (const Attempt& attempt : setback.attempts) {
-    if (!attempt.failed_part) continue;
-    text += "; the plan at " + ToString(attempt.plan->position) + " needs " +
-            ToString(attempt.failed_part);
-  }
-  return text;
+// In Jason's words, since failure plans print them.
+Failure NoPlan(const Trigger& goal, Result result) {
+  if (result == Result::kRefused) return {"no_option", "no option was chosen"};
+  const std::string kind = result == Result::kNoneApplies ? "applicable" : "relevant";
+  return {"no_" + kind, "Found a goal for which there is no " + kind +
+                            " plan: " + std::string(PrefixOf(goal)) +
+                            Abbreviate(goal.literal, Failure::kLongestQuote)};
 }
-
-Failure NoPlan(const Trigger& goal, bool any_relevant) {
-  const std::string kind = any_relevant ? "applicable" : "relevant";
-  Failure failure("no_" + kind, "there is no " + kind + " plan for " + ToString(goal));
-  failure.code = goal.literal;
-  return failure;
-}
-
-Failure Dropped() { return {"dropped", "the intention was dropped"}; }
 
 }  // namespace
 
@@ -43,46 +30,90 @@ Reasoner::Reasoner(Agent& agent, const ActionTable* base_actions)
   }
   agent.beliefs().set_builtins(this);
   belief_changes_ = agent.beliefs().Listen([this](const BeliefChange& change) {
-    Trigger trigger{change.added ? Kind::kAdded : Kind::kRemoved, change.belief};
-    Intention* focus = std::exchange(focus_, nullptr);
-    focus != nullptr ? PostWithin(*focus, std::move(trigger)) : Post(std::move(trigger));
+    Enqueue({{change.added ? Kind::kAdded : Kind::kRemoved, change.belief},
+             std::exchange(focus_, nullptr)});
   });
 }
 
 Reasoner::~Reasoner() { agent_.beliefs().set_builtins(nullptr); }
 
-void Reasoner::RunCycle() {
-  if (!pending_.empty()) ResumeActions();
-  Deliberate();
-  RunStep();
+void Reasoner::set_observer(ReasonerObserver* observer) {
+  observer_ = observer;
+  choice_.set_shows_values(explains_ || observer_ != nullptr);
 }
 
-bool Reasoner::CanStep() const {
-  return atomic_ != nullptr ? atomic_->state_ != State::kAwaitingAction
-                            : !events_.empty() || !ready_.empty();
+void Reasoner::set_explains(bool explains) {
+  explains_ = explains;
+  set_observer(observer_);
+}
+
+void Reasoner::RunCycle() {
+  if (situation_ || !pending_.empty() || !alarms_.empty() || !states_.empty()) Attend();
+  // A change of belief that no plan answers costs no cycle.
+  while (std::optional<Event> event = agenda_.TakeEvent()) {
+    if (Handle(*event)) break;
+  }
+  if (has_goal_conditions_ && conditions_stale_) CheckGoalConditions();
+  if (Intention* intention = agenda_.TakeIntention()) RunStep(*intention);
+}
+
+// To all that has come about since the last cycle.
+void Reasoner::Attend() {
+  if (situation_ && situation_->has_news()) situation_->Perceive();
+  while (!alarms_.empty() && alarms_.begin()->first <= agent_.now()) {
+    alarms_.extract(alarms_.begin()).mapped()();
+  }
+  if (!pending_.empty()) ResumeActions();
+  for (Trigger& state : states_.Take()) {
+    event_watchers_.Tell(state);
+    agenda_.AddGoalState(std::move(state));
+  }
 }
 
 bool Reasoner::HasWork() {
-  stirred_ = true;
-  return CanStep() || !pending_.FindReady(agent_.now(), true).empty();
+  Stir();
+  return CanStep() || !states_.empty() || (has_goal_conditions_ && conditions_stale_) ||
+         (situation_ && situation_->has_news()) || next_deadline() <= agent_.now() ||
+         (!pending_.empty() && !pending_.FindReady(agent_.now(), true).empty());
 }
 
-void Reasoner::Enqueue(Event event) {
-  for (const auto& watcher : event_watchers_) watcher(event.trigger);
-  stirred_ = true;
-  if (event.intention != nullptr) event.intention->state_ = State::kAwaitingPlan;
-  if (event.intention != nullptr && event.intention == atomic_) {
-    events_.push_front(std::move(event));
-  } else {
-    events_.push_back(std::move(event));
+Time Reasoner::next_deadline() const {
+  return std::min(pending_.next_deadline(), alarms_.empty() ? kNever : alarms_.begin()->first);
+}
+
+bool Reasoner::ChangeIdleness(bool idle) {
+  const auto asks = [this](Symbol name) { return plans_.Names(Kind::kAdded, {name, 0}); };
+  if (!asks("jag_sleeping"_sym) && !asks("jag_awaking"_sym)) return false;
+  asleep_ = idle;
+  const Symbol name = idle ? "jag_sleeping"_sym : "jag_awaking"_sym;
+  if (asks(name)) Post({Kind::kAdded, Term::Atom(name)});
+  return asks(name);
+}
+
+void Reasoner::Enqueue(Event&& event) {
+  event_watchers_.Tell(event.trigger);
+  stirred_ = conditions_stale_ = true;
+  if (states_.wanted() && event.trigger.is_goal()) {
+    states_.Note(event.intention, event.trigger, "pending");
   }
-  agent_.Wake();
+  if (running_ == nullptr) agent_.Wake();
+  if (event.intention != nullptr) {
+    if (event.intention->state_ == State::kEnded) return;
+    event.intention->state_ = State::kAwaitingPlan;
+    if (event.intention->suspended_) return agenda_.Hold(std::move(event));
+  }
+  agenda_.Add(std::move(event));
 }
 
-void Reasoner::Post(Trigger trigger) { Enqueue({std::move(trigger)}); }
+void Reasoner::PostAfter(Duration delay, Trigger trigger) {
+  SetAlarm(delay, [this, trigger = std::move(trigger), before = cancellations_] {
+    if (cancellations_ == before) Post(trigger);
+  });
+}
 
-void Reasoner::PostWithin(Intention& intention, Trigger trigger) {
-  Enqueue({std::move(trigger), &intention});
+void Reasoner::SetAlarm(Duration delay, std::function<void()> alarm) {
+  alarms_.emplace(After(agent_.now(), delay), std::move(alarm));
+  agent_.Wake();
 }
 
 void Reasoner::Pursue(Trigger goal, Intention::Callback on_end) {
@@ -90,10 +121,17 @@ void Reasoner::Pursue(Trigger goal, Intention::Callback on_end) {
   intention.goal_ = goal.literal;
   intention.on_end_ = std::move(on_end);
   PostWithin(intention, std::move(goal));
+  agent_.Wake();
 }
 
-Subscription Reasoner::WatchEvents(std::function<void(const Trigger&)> watcher) {
-  return event_watchers_.Add(std::move(watcher));
+void Reasoner::Rouse(const Intention& intention) {
+  pending_.Rouse(intention, agent_.now());
+  agent_.Wake();
+}
+
+void Reasoner::OnNewRule() {
+  event_watchers_.Tell({});
+  stirred_ = conditions_stale_ = true;
 }
 
 Intention& Reasoner::NewIntention() {
@@ -102,90 +140,100 @@ Intention& Reasoner::NewIntention() {
   Intention& intention = intentions_.back();
   intention.self_ = std::prev(intentions_.end());
   intention.id_ = ++intentions_made_;
+  intention.state_ = State::kReady;
   return intention;
 }
 
 void Reasoner::ResumeActions() {
   for (Intention* intention : pending_.FindReady(agent_.now(), std::exchange(stirred_, false))) {
-    // One that came earlier in this list may have dropped it.
-    if (intention->state_ != State::kAwaitingAction) continue;
+    // One that came earlier in this list may have ended its wait.
+    if (pending_.WaitingFor(*intention) == nullptr) continue;
     running_ = intention;
     const std::optional<Outcome> outcome = pending_.Resume(*intention, agent_.now());
-    if (outcome && intention->state_ != State::kEnded) intention->state_ = State::kReady;
+    if (outcome && intention->state_ != State::kEnded) {
+      intention->state_ = State::kReady;
+      if (*outcome && !intention->suspended_) states_.Note(*intention, "executing");
+    }
     Conclude(*intention, outcome.value_or(true));
   }
 }
 
-// A change of belief that no plan answers costs no cycle.
-void Reasoner::Deliberate() {
-  if (atomic_ != nullptr && atomic_->state_ != State::kAwaitingPlan) return;
-  for (bool handled = false; !handled && !events_.empty();) {
-    Event event = std::move(events_.front());
-    events_.pop_front();
-    handled = Handle(std::move(event));
+// Says whether the event has taken up the cycle.
+bool Reasoner::Handle(Event& event) {
+  const Trigger& trigger = event.trigger;
+  if (event.intention == nullptr && !trigger.is_goal() && !trigger.is_failure()) {
+    if (has_listening_subplans_ && trigger.is_belief()) OfferToSubplans(trigger);
+    if (!plans_.Candidates(trigger)) {
+      if (observer_ != nullptr) observer_->OnEvent(trigger, {}, nullptr);
+      return false;
+    }
   }
+  const bool matters = event.intention != nullptr || trigger.is_goal();
+  return Choose(event.intention != nullptr ? *event.intention : NewIntention(), event, false) ||
+         matters;
 }
 
-bool Reasoner::Handle(Event event) {
+// Says whether the intention has adopted a plan.
+bool Reasoner::Choose(Intention& intention, const Event& event, bool only_subplans) {
   const Trigger& trigger = event.trigger;
-  const auto candidates = plans_.Candidates(trigger);
-  const bool matters = event.intention != nullptr || trigger.is_goal();
-  if (candidates.empty() && !matters) {
-    if (observer_ != nullptr) observer_->OnEvent(trigger, {}, nullptr);
-    return false;
-  }
-
-  Intention& intention = event.intention != nullptr ? *event.intention : NewIntention();
   intention.state_ = State::kReady;
   running_ = &intention;
-  const SourcePosition raised_at = intention.position();
-  std::optional<Failure> failure;
-  bool adopted = false;
-  choice_.Reset(/*with_values=*/observer_ != nullptr);
+  selected_ = &event;
+  Result result = Result::kNoneApplies;
+  std::optional<std::string> error;
   try {
-    adopted = intention.Adopt(trigger, candidates, event.atomic, choice_);
-    if (!adopted && trigger.is_goal()) failure = NoPlan(trigger, !candidates.empty());
-  } catch (const std::exception& error) {
-    failure = Failure("bad_context", error.what());
+    result = choice_.Adopt(intention, trigger, only_subplans);
+  } catch (const std::exception& thrown) {
+    intention.departed_goal_.Clear();
+    error = thrown.what();
   }
-  std::vector<Attempt> attempts;
-  if (failure || observer_ != nullptr) attempts = choice_.Explain(candidates);
-  if (observer_ != nullptr) observer_->OnEvent(trigger, attempts, adopted ? &intention : nullptr);
+  selected_ = nullptr;
+  const bool adopted = result == Result::kAdopted;
+  if (observer_ != nullptr) {
+    observer_->OnEvent(trigger, choice_.Explain(), adopted ? &intention : nullptr);
+  }
   running_ = nullptr;
-  if (intention.state_ == State::kEnded) {
-    End(intention, Dropped());
-  } else if (failure) {
-    failure->position = raised_at;
-    Fail(intention, *failure, &trigger, std::move(attempts));
-  } else if (!adopted && trigger.is_failure()) {
-    agent_.Warn("no failure plan applies to " + ToString(trigger));
-    End(intention, NoPlan(trigger, true));
-  } else {
-    Schedule(intention);
+
+  if (intention.state_ == State::kEnded || intention.verdict_) {
+    Conclude(intention, true);
+  } else if (adopted) {
+    const Plan& plan = *intention.top().plan;
+    if (plan.goal_condition) has_goal_conditions_ = conditions_stale_ = true;
+    if (plan.subplans) has_listening_subplans_ = true;
+    if (states_.wanted() && trigger.kind == Kind::kAchieve) states_.Note(intention, "executing");
+    if (!intention.suspended_) agenda_.Schedule(intention);
+  } else if (error) {
+    FailEvent(intention, trigger, {"bad_context", *error}, choice_.Explain());
+  } else if (trigger.is_failure() || (trigger.is_goal() && !speech_acts_.TakeOver(trigger))) {
+    FailEvent(intention, trigger, NoPlan(trigger, result), choice_.Explain());
+  } else if (intention.frames_.empty() || only_subplans) {
+    if (intention.id_ == intentions_made_) --intentions_made_;  // It never was one.
+    End(intention, true);
+  } else if (!intention.suspended_) {
+    agenda_.Schedule(intention);
   }
-  return adopted || matters;
+  return adopted;
 }
 
-void Reasoner::RunStep() {
-  if (atomic_ != nullptr ? atomic_->state_ != State::kReady : ready_.empty()) return;
-  Intention& intention = atomic_ != nullptr ? *atomic_ : *ready_.front();
-  if (atomic_ == nullptr) ready_.pop_front();
+void Reasoner::RunStep(Intention& intention) {
   running_ = &intention;
   Frame& frame = intention.top();
-  Outcome outcome = true;
-  if (frame.next != Frame::kFinished) {
-    frame.step = frame.next;
-    if (observer_ != nullptr) observer_->BeforeStep(intention);
+  if (frame.next == Frame::kFinished) return Conclude(intention, true);
+  frame.step = frame.next;
+  if (observer_ != nullptr) {
+    observer_->BeforeStep(intention);
+    // The run may have been ended while a debugger held this step.
+    if (agent().stopping()) return Conclude(intention, true);
+  }
+  const Outcome outcome = [&]() -> Outcome {
     try {
-      // The run may have been ended while a debugger held this step.
-      if (observer_ == nullptr || !agent().stopping())
-        outcome = frame.plan->body->Step(*this, intention);
+      return frame.plan->body->Step(*this, intention);
     } catch (const std::exception& error) {
       focus_ = nullptr;
-      outcome = Failure("ia_failed", error.what());
+      return FailureFrom(error);
     }
-    if (observer_ != nullptr) observer_->AfterStep(intention);
-  }
+  }();
+  if (observer_ != nullptr) observer_->AfterStep(intention);
   Conclude(intention, outcome);
 }
 
@@ -193,122 +241,78 @@ void Reasoner::RunStep() {
 void Reasoner::Conclude(Intention& intention, const Outcome& outcome) {
   running_ = nullptr;
   if (intention.state_ == State::kEnded) {
-    End(intention, Dropped());
+    End(intention, Failure::Dropped());
+  } else if (intention.verdict_) {
+    Enforce(intention, *std::exchange(intention.verdict_, {}));
+  } else if (intention.suspended_ && intention.state_ == State::kReady) {
+    intention.held_outcome_ = outcome;
   } else if (!outcome) {
-    Fail(intention, outcome.failure());
+    FailStep(intention, outcome.failure());
   } else if (intention.state_ == State::kReady) {
-    intention.PopFinished();
-    Schedule(intention);
+    Proceed(intention);
   }
 }
 
-void Reasoner::Schedule(Intention& intention) {
-  if (intention.frames_.empty()) return End(intention, true);
-  if (intention.atomic()) {
-    atomic_ = &intention;
-    return;
-  }
-  if (atomic_ == &intention) atomic_ = nullptr;
-  ready_.push_back(&intention);
-}
-
-void Reasoner::Fail(Intention& intention, Failure failure, const Trigger* unplanned_goal,
-                    std::vector<Attempt> attempts) {
-  if (unplanned_goal == nullptr) {
-    const PlanBody::Site site = intention.Describe(intention.top());
-    failure.code = site.formula;
-    failure.position = site.position;
-  }
-  const Trigger& goal = unplanned_goal != nullptr ? *unplanned_goal : intention.top().event;
-  const Term shown = intention.solver().bindings().Show(goal.literal, 0);
-  last_setback_ = {agent_.now(), {goal.kind, shown}, failure, std::move(attempts)};
-  if (observer_ != nullptr) {
-    running_ = &intention;
-    observer_->OnFailure(intention, *last_setback_);
-    running_ = nullptr;
-  }
-
-  const bool atomic = intention.atomic();
-  Trigger outermost = unplanned_goal != nullptr ? *unplanned_goal : intention.PopFailed();
-  while (!PostFailure(intention, outermost, failure, atomic)) {
-    if (intention.frames_.empty()) {
-      if (!intention.on_end_) agent_.Warn(Explain(outermost, *last_setback_));
-      return End(intention, failure);
+// Ends the plans that have no steps left, and puts the intention in line for its next.
+void Reasoner::Proceed(Intention& intention) {
+  std::vector<Frame>& frames = intention.frames_;
+  while (!frames.empty() && frames.back().next == Frame::kFinished) {
+    const Frame& frame = frames.back();
+    if (frame.plan->goal_condition && !frame.borrowed) {
+      intention.state_ = State::kAwaitingCondition;
+      intention.reason_ = Term::Atom("wait_goal_condition"_sym);
+      return states_.Note(intention, "waiting", intention.reason_);
     }
-    outermost = intention.PopFailed();
+    if (states_.wanted() && !frame.borrowed) states_.NoteEnd(&intention, frame.event, "achieved");
+    intention.Return(frames.size() - 1);
   }
-}
-
-// Whether `goal` has a failure plan to go to.
-bool Reasoner::PostFailure(Intention& intention, const Trigger& goal, const Failure& failure,
-                           bool atomic) {
-  if (!goal.is_goal()) return false;
-  const Kind kind = goal.kind == Kind::kAchieve ? Kind::kAchieveFailed : Kind::kTestFailed;
-  Trigger event{kind, WithFailure(goal.literal, failure)};
-  const auto is_relevant = [&](const PlanLibrary::Entry& candidate) {
-    Solver& solver = intention.solver();
-    const Solver::Mark before = solver.mark();
-    const Base base = solver.bindings().Allocate(candidate.plan->variables.size());
-    const bool matches =
-        solver.bindings().Match(candidate.plan->trigger.literal, base, event.literal);
-    solver.Undo(before);
-    return matches;
-  };
-  if (std::ranges::none_of(plans_.Candidates(event), is_relevant)) return false;
-  Enqueue({std::move(event), &intention, atomic});
-  return true;
+  if (frames.empty()) return End(intention, true);
+  intention.state_ = State::kReady;
+  if (!intention.suspended_) agenda_.Schedule(intention);
 }
 
 void Reasoner::End(Intention& intention, const Outcome& outcome) {
   intention.state_ = State::kEnded;
-  if (atomic_ == &intention) atomic_ = nullptr;
-  pending_.Cancel(intention);
-  const Intention::Callback on_end = std::exchange(intention.on_end_, nullptr);
-  const Term goal = intention.solver_.bindings().Show(std::exchange(intention.goal_, {}), 0);
+  agenda_.EndAtomic(intention);
+  if (!pending_.empty()) pending_.Cancel(intention);
+  if (intention.fork_) CutBranches(intention);
+  if (intention.trunk_ != nullptr) Sever(intention);
+  Intention::Callback on_end;
+  Term goal;
+  if (intention.on_end_) {
+    on_end.swap(intention.on_end_);
+    goal = intention.solver_.bindings().Show(std::exchange(intention.goal_, {}), 0);
+  }
   intention.frames_.clear();
+  intention.loops_.clear();
   intention.solver_.Forget({});
-  spare_intentions_.splice(spare_intentions_.end(), intentions_, intention.self_);
+  intention.suspended_ = false;
+  intention.patron_ = 0;
+  intention.failed_frame_ = Frame::kNoFrame;
+  intention.verdict_.reset();
+  intention.held_outcome_.reset();
+  spare_intentions_.splice(spare_intentions_.begin(), intentions_, intention.self_);
   if (on_end) on_end(outcome, goal);
-  stirred_ = true;
-}
-
-void Reasoner::Drop(Intention& intention) {
-  const State state = std::exchange(intention.state_, State::kEnded);
-  if (state == State::kEnded) return;
-  if (state == State::kReady) std::erase(ready_, &intention);
-  if (state == State::kAwaitingPlan) {
-    std::erase_if(events_, [&](const Event& event) { return event.intention == &intention; });
-  }
-  // The running intention is still in use, and ends when its step does.
-  if (&intention != running_) End(intention, Dropped());
-}
-
-void Reasoner::DropEvents(const std::function<bool(const Trigger&)>& doomed) {
-  std::vector<Intention*> waiting;
-  std::erase_if(events_, [&](const Event& event) {
-    if (!doomed(event.trigger)) return false;
-    if (event.intention != nullptr) waiting.push_back(event.intention);
-    return true;
-  });
-  for (Intention* intention : waiting) Drop(*intention);
-}
-
-const Action& Reasoner::FindAction(const Term& pattern) const {
-  const Action* action = actions_.Find(pattern.functor());
-  if (action == nullptr || !action->Takes(pattern.arity())) {
-    throw LogicError("there is no action " + pattern.functor().name() + " with " +
-                     std::to_string(pattern.arity()) + " arguments");
-  }
-  return *action;
+  stirred_ = conditions_stale_ = true;
 }
 
 Outcome Reasoner::Act(Intention& intention, const Term& pattern) {
-  return FindAction(pattern).run(ActionCall(*this, intention, pattern));
+  if (const Action* action = actions_.Find(pattern.functor())) {
+    return action->Run(ActionCall(*this, intention, pattern));
+  }
+  if (!situation_) return Failure("action_failed", "no environment configured!");
+  Term action = ActionCall(*this, intention, pattern).Whole();
+  Term reason = Literal("action", action);
+  return Await(intention, situation_->Act(std::move(action)), std::move(reason));
 }
 
-Outcome Reasoner::Await(Intention& intention, Task<Outcome> task) {
+Outcome Reasoner::Await(Intention& intention, Task<Outcome> task, Term reason) {
   const std::optional<Outcome> outcome = pending_.Start(intention, std::move(task), agent_.now());
-  if (!outcome && intention.state_ == State::kReady) intention.state_ = State::kAwaitingAction;
+  if (!outcome && intention.state_ == State::kReady) {
+    intention.state_ = State::kAwaitingAction;
+    intention.reason_ = std::move(reason);
+    states_.Note(intention, "waiting", intention.reason_);
+  }
   return outcome.value_or(true);
 }
 
@@ -316,7 +320,10 @@ Outcome Reasoner::Await(Intention& intention, Task<Outcome> task) {
 bool Reasoner::Prove(BuiltinCall& call) {
   const Solver::Mark before = call.solver.mark();
   try {
-    return static_cast<bool>(FindAction(call.pattern).run(ActionCall(*this, call)));
+    const Action* action = actions_.Find(call.pattern.functor());
+    if (action == nullptr)
+      throw ArgumentError("there is no action " + call.pattern.functor().name());
+    return static_cast<bool>(action->Run(ActionCall(*this, call)));
   } catch (const ArgumentError& error) {
     call.solver.Undo(before);
     agent_.Warn(std::string(error.what()) + ", so it counts as false");
@@ -324,9 +331,15 @@ bool Reasoner::Prove(BuiltinCall& call) {
   }
 }
 
+// As in Jason, a function with a wrong argument is left as it is written.
 Term Reasoner::Evaluate(BuiltinCall& call) {
   const Function* function = actions_.FindFunction(Predicate::Of(call.pattern));
-  return function != nullptr ? (*function)(ActionCall(*this, call)) : Term();
+  try {
+    return function != nullptr ? (*function)(ActionCall(*this, call)) : Term();
+  } catch (const ArgumentError& error) {
+    agent_.Warn(std::string(error.what()) + ", so it has no value");
+    return {};
+  }
 }
 
 }  // namespace tandem

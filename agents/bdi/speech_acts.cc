@@ -4,15 +4,34 @@
 
 #include "agents/bdi/desires.h"
 #include "agents/logic/annotations.h"
+#include "agents/logic/code_terms.h"
+#include "agents/logic/variables.h"
 
 namespace tandem {
 namespace {
 
-constexpr std::string_view kQuestionPrefix = "question-";
+constexpr std::string_view kQuestionPrefix = "question_";
 
-bool ChangesTheMind(std::string_view performative) {
-  return performative == "tell" || performative == "untell" || performative == "achieve" ||
-         performative == "unachieve" || performative == "signal";
+Trigger Received(const Term& source, const Term& performative, const Term& content,
+                 const Term& id) {
+  return {Trigger::Kind::kAchieve,
+          Term::Structure("kqml_received"_sym, std::array{source, performative, content, id})};
+}
+
+bool HasOwnHandling(const PlanLibrary& plans) {
+  return plans.Names(Trigger::Kind::kAchieve, {"kqml_received"_sym, 4});
+}
+
+// Where a plan came from is no business of whoever is given it.
+Term Anonymous(const Term& plans) {
+  if (plans.op() == Operator::kPlan) {
+    PlanTerm parts = PlanTerm::Of(plans);
+    if (parts.label.is_literal()) parts.label = WithoutSources(parts.label);
+    return parts.Whole();
+  }
+  std::vector<Term> items = ToVector(plans);
+  for (Term& item : items) item = Anonymous(item);
+  return plans.is_list() ? Term::List(items) : plans;
 }
 
 }  // namespace
@@ -24,47 +43,114 @@ Subscription SpeechActs::ExpectReplies(Message& question,
   return Subscription([this, expected] { expected_.erase(expected); });
 }
 
+Term SpeechActs::SourceOf(const std::string& sender) {
+  if (sender == reasoner_.agent().name()) return Term::Atom("self"_sym);
+  if (!last_sender_ || last_sender_.functor().name() != sender) last_sender_ = Term::Atom(sender);
+  return last_sender_;
+}
+
+Term SpeechActs::Credit(const Term& content, const Term& source) {
+  if (!content.annotations().is_empty_list() || IsCode(content.op())) {
+    return WithSource(content, source);
+  }
+  if (!last_credit_ || last_credit_.head()[0] != source) {
+    last_credit_ = WithSource(content, source).annotations();
+  }
+  return Term::Structure(content.functor(), content.args(), last_credit_);
+}
+
 void SpeechActs::Interpret(const Message& message) {
-  const std::string& performative = message.performative.name();
-  const Term& content = message.content;
   if (message.in_reply_to.starts_with(kQuestionPrefix)) {
     const auto expected = expected_.find(message.in_reply_to);
     if (expected != expected_.end()) expected->second(message);
-  } else if (performative == "askOne") {
-    AnswerOne(message);
-  } else if (performative == "askAll") {
-    AnswerAll(message);
-  } else if (!ChangesTheMind(performative)) {
-    const Term goal = Literal("kqml_received", message.sender, performative,
-                              content ? content : Term::EmptyList(), message.reply_with);
-    Trigger received{Trigger::Kind::kAchieve, goal};
-    if (!reasoner_.plans().Candidates(received).empty()) reasoner_.Post(std::move(received));
-  } else if (content.is_list()) {
-    for (const Term& item : content.items()) InterpretLiteral(message, item);
+    return;
+  }
+  if (reasoner_.choices().accept && !reasoner_.choices().accept(message)) return;
+  const Term source = SourceOf(message.sender);
+  if (!HasOwnHandling(reasoner_.plans())) return Perform(message, source);
+
+  const std::string id =
+      message.reply_with.empty() ? "mid" + std::to_string(++messages_named_) : message.reply_with;
+  reasoner_.Post(Received(source, Term::Atom(message.performative),
+                          message.content ? message.content : Term::EmptyList(), Term::Atom(id)));
+}
+
+bool SpeechActs::TakeOver(const Trigger& goal) {
+  const Term& received = goal.literal;
+  if (goal.kind != Trigger::Kind::kAchieve ||
+      Predicate::Of(received) != Predicate{"kqml_received"_sym, 4} || !received[1].is_atom()) {
+    return false;
+  }
+  const bool is_own = received[0] == Term::Atom("self"_sym);
+  Perform({.performative = received[1].functor(),
+           .sender = is_own ? reasoner_.agent().name() : ToText(received[0]),
+           .content = Rename(received[2]),
+           .reply_with = ToText(received[3])},
+          received[0]);
+  return true;
+}
+
+void SpeechActs::Perform(const Message& message, const Term& source) {
+  Agent& agent = reasoner_.agent();
+  std::string fault;
+  try {
+    // Another behaviour may well know what it means.
+    if (Dispatch(message, source) || agent.behaviours().size() > 1) return;
+    fault = "no plan for +!kqml_received takes that performative";
+  } catch (const std::runtime_error& error) {
+    fault = error.what();
+  }
+  agent.Warn("ignored '" + message.performative.name() + "' from " + message.sender + ": " + fault);
+}
+
+// Says whether it knows the performative.
+bool SpeechActs::Dispatch(const Message& message, const Term& source) {
+  const Symbol performative = message.performative;
+  const Term& content = message.content;
+  if (performative == "achieve"_sym || performative == "tell"_sym || performative == "untell"_sym ||
+      performative == "unachieve"_sym || performative == "signal"_sym) {
+    if (!content.is_list()) Absorb(performative, content, source);
+    for (const Term& item : content.items()) Absorb(performative, item, source);
+  } else if (performative == "askOne"_sym) {
+    AnswerOne(message, source);
+  } else if (performative == "askAll"_sym) {
+    const std::vector<Term> all = FindAnswers(content, std::numeric_limits<std::size_t>::max());
+    reasoner_.agent().Send(message.Reply("tell", Term::List(all)));
+  } else if (performative == "tellHow"_sym) {
+    Call(Literal(".add_plan", Anonymous(content), source));
+  } else if (performative == "untellHow"_sym) {
+    Call(Literal(".remove_plan", content, source));
+  } else if (performative == "askHow"_sym) {
+    AnswerHow(message);
   } else {
-    InterpretLiteral(message, content);
+    return false;
+  }
+  return true;
+}
+
+void SpeechActs::Absorb(Symbol performative, const Term& content, const Term& source) {
+  if (performative == "unachieve"_sym && !content.is_number() && !content.is_string()) {
+    return DropDesire(reasoner_, content);
+  }
+  if (!content.is_literal()) {
+    throw LogicError("its content " + Abbreviate(content, Failure::kLongestQuote) +
+                     " is not a literal");
+  }
+  Term sourced = Credit(content, source);
+  if (performative == "achieve"_sym) {
+    reasoner_.Post({Trigger::Kind::kAchieve, std::move(sourced)});
+  } else if (performative == "tell"_sym) {
+    reasoner_.agent().beliefs().Add(sourced);
+  } else if (performative == "untell"_sym) {
+    reasoner_.agent().beliefs().Remove(sourced);
+  } else {
+    reasoner_.Post({Trigger::Kind::kAdded, Annotated(sourced, {Term::Atom("signal"_sym)})});
   }
 }
 
-void SpeechActs::InterpretLiteral(const Message& message, const Term& literal) {
-  Agent& agent = reasoner_.agent();
-  const std::string& performative = message.performative.name();
-  if (!literal.is_literal()) {
-    throw LogicError("its content " + ToString(literal) + " is not a literal");
-  }
-  const Term sourced =
-      WithSource(literal, message.sender == agent.name() ? "self" : message.sender);
-  if (performative == "tell") {
-    agent.beliefs().Add(sourced);
-  } else if (performative == "untell") {
-    agent.beliefs().Remove(sourced);
-  } else if (performative == "signal") {
-    reasoner_.Post({Trigger::Kind::kAdded, sourced});
-  } else if (performative == "achieve") {
-    reasoner_.Post({Trigger::Kind::kAchieve, sourced});
-  } else {
-    DropDesire(reasoner_, literal);
-  }
+// Plans are made from terms by the language that they are written in, so its actions do that.
+void SpeechActs::Call(const Term& action) {
+  static_cast<void>(reasoner_.agent().beliefs().Ask(action));
 }
 
 // An answer carries the belief's annotations, so that the asker learns where it came from.
@@ -75,30 +161,33 @@ std::vector<Term> SpeechActs::FindAnswers(const Term& question, std::size_t most
   Solver solver(reasoner_.agent().beliefs());
   const Solver::Mark search = solver.Open(query, 0);
   while (answers.size() < most && solver.Next(search)) {
-    answers.push_back(WithoutOwnSource(solver.bindings().Show(query, 0)));
+    const Term answer = solver.bindings().Show(query, 0);
+    answers.push_back(answer.is_literal() ? WithoutOwnSource(answer) : answer);
   }
   return answers;
 }
 
-void SpeechActs::AnswerOne(const Message& question) {
+void SpeechActs::AnswerOne(const Message& question, const Term& source) {
   Agent& agent = reasoner_.agent();
   const auto answer = [&agent, question](bool known, const Term& content) {
     agent.Send(question.Reply(known ? "tell" : "untell", content));
   };
   const std::vector<Term> known = FindAnswers(question.content, 1);
   if (!known.empty()) return answer(true, known.front());
-  if (!question.content.is_literal()) return answer(false, question.content);
-
-  reasoner_.Pursue({Trigger::Kind::kTest, WithSource(question.content, question.sender)},
-                   [answer](const Outcome& outcome, const Term& goal) {
-                     answer(static_cast<bool>(outcome), WithAnnotations(goal, {}));
-                   });
+  const Trigger test{Trigger::Kind::kTest, WithSource(question.content, source)};
+  if (!test.literal.is_literal() || !reasoner_.plans().Candidates(test)) {
+    return answer(false, question.content);
+  }
+  reasoner_.Pursue(test, [answer](const Outcome& outcome, const Term& goal) {
+    answer(static_cast<bool>(outcome), WithoutSources(goal));
+  });
 }
 
-void SpeechActs::AnswerAll(const Message& question) {
-  const std::vector<Term> known =
-      FindAnswers(question.content, std::numeric_limits<std::size_t>::max());
-  reasoner_.agent().Send(question.Reply("tell", Term::List(known)));
+void SpeechActs::AnswerHow(const Message& question) {
+  const std::optional<Term> found = reasoner_.agent().beliefs().Ask(
+      Literal(".relevant_plans", question.content, Term::Variable()));
+  reasoner_.agent().Send(
+      question.Reply("tellHow", found ? Anonymous((*found)[1]) : Term::EmptyList()));
 }
 
 }  // namespace tandem

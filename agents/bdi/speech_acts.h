@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "agents/bdi/trigger.h"
 #include "agents/logic/listeners.h"
 #include "agents/runtime/message.h"
 
@@ -11,29 +12,43 @@ namespace tandem {
 
 class Reasoner;
 
-/// What messages mean to a mind: `tell` and `untell` change its beliefs, `achieve` and `unachieve`
-/// its goals, `signal` raises an event, and `askOne` and `askAll` are answered. Any other
-/// performative becomes the goal `!kqml_received(Sender, Performative, Content, Id)`, if a plan
-/// has that trigger.
+/// What KQML's performatives mean to a mind: `tell` and `untell` change its beliefs, `achieve` and
+/// `unachieve` its goals, `tellHow` and `untellHow` its plans, `signal` raises an event, and
+/// `askOne`, `askAll` and `askHow` are answered.
+///
+/// An agent that has plans for `!kqml_received(Sender, Performative, Content, Id)` gets each
+/// message as that goal instead, and the meaning above is for those that no plan takes.
 class SpeechActs {
  public:
   explicit SpeechActs(Reasoner& reasoner) : reasoner_(reasoner) {}
 
   void Interpret(const Message& message);
+  /// For a goal that found no plan: says whether it was a message, which has now been dealt with.
+  bool TakeOver(const Trigger& goal);
 
   /// Marks `question` so that its replies go to `on_reply` rather than into the beliefs. Those that
   /// come after the subscription has ended are dropped.
   Subscription ExpectReplies(Message& question, std::function<void(const Message&)> on_reply);
 
  private:
-  void InterpretLiteral(const Message& message, const Term& literal);
-  void AnswerOne(const Message& question);
-  void AnswerAll(const Message& question);
+  [[nodiscard]] Term SourceOf(const std::string& sender);
+  [[nodiscard]] Term Credit(const Term& content, const Term& source);
+  // `source` is the sender as an atom, or `self`.
+  void Perform(const Message& message, const Term& source);
+  bool Dispatch(const Message& message, const Term& source);
+  void Absorb(Symbol performative, const Term& content, const Term& source);
+  void Call(const Term& action);
+  void AnswerOne(const Message& question, const Term& source);
+  void AnswerHow(const Message& question);
   [[nodiscard]] std::vector<Term> FindAnswers(const Term& question, std::size_t most);
 
   Reasoner& reasoner_;
   std::map<std::string, std::function<void(const Message&)>> expected_;
+  // Messages tend to come in runs from one sender, so its name and `[source(Name)]` are kept.
+  Term last_sender_;
+  Term last_credit_;
   std::uint64_t questions_asked_ = 0;
+  std::uint64_t messages_named_ = 0;
 };
 
 }  // namespace tandem

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "agents/logic/code_terms.h"
+
 namespace tandem {
 namespace {
 
-constexpr std::array<std::string_view, Trigger::kKinds> kPrefixes = {"+",  "-",  "+!",
-                                                                     "+?", "-!", "-?"};
+constexpr std::array<std::string_view, Trigger::kKinds> kPrefixes = {"+",  "-",  "+!", "+?", "-!",
+                                                                     "-?", "^!", "^?", "^"};
 
 }  // namespace
 
@@ -21,11 +23,11 @@ std::optional<Trigger::Kind> TriggerKindOf(std::string_view prefix) {
   return static_cast<Trigger::Kind>(found - kPrefixes.begin());
 }
 
-Term ToTerm(const Trigger& trigger) { return Literal(PrefixOf(trigger), trigger.literal); }
+Term ToTerm(const Trigger& trigger) { return StepTerm(PrefixOf(trigger), trigger.literal); }
 
 std::optional<Trigger> ToTrigger(const Term& term) {
-  if (!term.is_literal() || term.arity() != 1) return std::nullopt;
-  const std::optional<Trigger::Kind> kind = TriggerKindOf(term.functor().name());
+  if (term.op() != Operator::kStep) return std::nullopt;
+  const std::optional<Trigger::Kind> kind = TriggerKindOf(StepPrefix(term));
   return kind ? std::optional(Trigger{*kind, term[0]}) : std::nullopt;
 }
 

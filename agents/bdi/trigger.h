@@ -17,14 +17,23 @@ struct Trigger {
     kTest,           ///< `+?goal`
     kAchieveFailed,  ///< `-!goal`
     kTestFailed,     ///< `-?goal`
+    kAchieveState,   ///< `^!goal[state(S)]`
+    kTestState,      ///< `^?goal[state(S)]`
+    kBeliefState,    ///< `^belief`, which only `.signal` and `.at` can raise
   };
-  static constexpr std::size_t kKinds = 6;
+  static constexpr std::size_t kKinds = 9;
 
   Kind kind = Kind::kAdded;
   Term literal;
 
+  [[nodiscard]] bool is_belief() const { return kind <= Kind::kRemoved; }
   [[nodiscard]] bool is_goal() const { return kind == Kind::kAchieve || kind == Kind::kTest; }
-  [[nodiscard]] bool is_failure() const { return kind >= Kind::kAchieveFailed; }
+  [[nodiscard]] bool is_failure() const {
+    return kind == Kind::kAchieveFailed || kind == Kind::kTestFailed;
+  }
+  [[nodiscard]] bool is_state() const { return kind >= Kind::kAchieveState; }
+  /// Of a goal or its failure.
+  [[nodiscard]] bool is_test() const { return kind == Kind::kTest || kind == Kind::kTestFailed; }
 };
 
 /// How its kind is written, such as `+!`, and back.

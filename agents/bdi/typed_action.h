@@ -87,6 +87,22 @@ Action Adapt(std::function<Result(Parameters...)> function) {
   return Adapt(std::move(function), std::index_sequence_for<Parameters...>());
 }
 
+template <class Result, class... Parameters, std::size_t... kIndices>
+Function AdaptFunction(std::function<Result(Parameters...)> body,
+                       std::index_sequence<kIndices...>) {
+  return [body = std::move(body)](const ActionCall& call) {
+    if (!(call.IsGround(kIndices) && ...)) return Term();
+    return ToTerm(body(Argument<std::decay_t<Parameters>>(call, kIndices)...));
+  };
+}
+
+template <class Result, class... Parameters>
+void AddFunction(ActionTable& table, std::string_view name,
+                 std::function<Result(Parameters...)> body) {
+  table.AddFunction(name, sizeof...(Parameters),
+                    AdaptFunction(std::move(body), std::index_sequence_for<Parameters...>()));
+}
+
 }  // namespace internal
 
 /// An action made from an ordinary function, whose parameters are `Term`, `std::string`, `double`
@@ -97,6 +113,12 @@ Action Adapt(std::function<Result(Parameters...)> function) {
 template <class Callable>
 [[nodiscard]] Action TypedAction(Callable callable) {
   return internal::Adapt(std::function(std::move(callable)));
+}
+
+/// Adds a function with such parameters, which is evaluated once its arguments are ground.
+template <class Callable>
+void AddTypedFunction(ActionTable& table, std::string_view name, Callable callable) {
+  internal::AddFunction(table, name, std::function(std::move(callable)));
 }
 
 }  // namespace tandem

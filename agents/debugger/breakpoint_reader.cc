@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "agents/agentspeak/parser.h"
+#include "agents/bdi/plan_library.h"
 
 namespace tandem::debugger {
 namespace {
@@ -21,6 +22,16 @@ std::vector<std::string> KeysOf(const std::map<std::string, Value>& map) {
   std::vector<std::string> keys;
   for (const auto& [key, value] : map) keys.push_back(key);
   return keys;
+}
+
+void AddStops(const Plans& plans, std::map<std::string, std::set<int>>& stops) {
+  for (const auto& plan : plans) {
+    std::set<int>& lines = stops[plan->position.file.name()];
+    lines.insert(plan->position.line);
+    for (std::uint32_t step = 0; step < plan->body->size(); ++step)
+      lines.insert(plan->body->Describe(step).position.line);
+    if (plan->subplans) AddStops(plan->subplans->all(), stops);
+  }
 }
 
 class Reader {
@@ -108,12 +119,7 @@ class Reader {
     std::map<std::string, std::set<int>> stops;
     for (const auto& [agent, program] : programs_) {
       if (!breakpoint_.agent().empty() && agent != breakpoint_.agent()) continue;
-      for (const auto& plan : program.plans) {
-        std::set<int>& lines = stops[plan->position.file.name()];
-        lines.insert(plan->position.line);
-        for (std::uint32_t step = 0; step < plan->body->size(); ++step)
-          lines.insert(plan->body->Describe(step).position.line);
-      }
+      AddStops(program.plans, stops);
     }
     return stops;
   }

@@ -1,6 +1,7 @@
 #include "agents/debugger/debugger.h"
 
 #include "agents/debugger/edits.h"
+#include "agents/debugger/grid_probe.h"
 #include "agents/debugger/portraits.h"
 #include "agents/runtime/state_machine.h"
 
@@ -22,6 +23,9 @@ void Debugger::Obey(const observed::Order& order) {
 
 void Debugger::Flush() {
   for (auto& [name, watched] : watched_) watched.probe.Flush();
+  if (grid_ != nullptr && std::exchange(grid_shown_, grid_->revision()) != grid_->revision()) {
+    PublishGrid(*grid_, publisher_);
+  }
 }
 
 void Debugger::Attach() {
@@ -35,6 +39,7 @@ void Debugger::Detach() {
   scheduler_.set_observer(nullptr);
   if (reasoner_ != nullptr) reasoner_->set_observer(nullptr);
   watched_.clear();
+  grid_shown_.reset();
   deferred_.reset();
   behaviour_ = nullptr;
   reasoner_ = nullptr;

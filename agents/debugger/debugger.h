@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "agents/debugger/mind_probe.h"
 #include "agents/debugger/tripwires.h"
+#include "agents/environment/grid.h"
 #include "agents/observation/probe.h"
 #include "agents/runtime/observers.h"
 #include "agents/runtime/scheduler.h"
@@ -25,6 +28,9 @@ class Debugger final : public Probe, private AgentObserver, private ReasonerObse
   ~Debugger() override { Detach(); }
   Debugger(const Debugger&) = delete;
   Debugger& operator=(const Debugger&) = delete;
+
+  /// The grid that the agents live on, to be shown too. It must outlive the debugger.
+  void set_grid(const Grid* grid) { grid_ = grid; }
 
   void Obey(const observed::Order& order) override;
   void Flush() override;
@@ -62,6 +68,8 @@ class Debugger final : public Probe, private AgentObserver, private ReasonerObse
   Stop stop_;
   bool attached_ = false;
   std::map<std::string, Watched> watched_;
+  const Grid* grid_ = nullptr;
+  std::optional<std::uint64_t> grid_shown_;  // The revision that observers have.
   Tripwires tripwires_;
   Tripwires::Verdict deferred_;  // A belief changes in the middle of things, where none may stop.
 

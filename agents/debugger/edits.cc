@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "agents/agentspeak/check/checker.h"
 #include "agents/agentspeak/parser.h"
 #include "agents/agentspeak/term_parser.h"
 #include "agents/debugger/portraits.h"
@@ -11,6 +12,8 @@ namespace tandem::debugger {
 namespace {
 
 constexpr std::size_t kMostSolutions = 20;
+// About a second's work, for which the whole run waits.
+constexpr std::uint64_t kMostSteps = 20'000'000;
 
 struct TypedLine {
   std::string sign;
@@ -21,23 +24,26 @@ struct TypedLine {
 TypedLine Parse(const std::string& text, const ActionTable* actions) {
   const SourceFile file{"typed", text};
   agentspeak::Lexer lexer(file);
-  std::vector<std::string> errors;
-  agentspeak::TermParser terms(lexer, actions, errors);
+  agentspeak::TermParser terms(lexer, actions);
   if (!lexer.At("+") && !lexer.At("-") && !lexer.At("!") && !lexer.At("?")) {
-    throw InputError(lexer.Report(lexer.position(), "expected +, -, ! or ?",
-                                  "type +belief, -belief, !goal or ?query"));
+    lexer.Fail(lexer.position(), "expected +, -, ! or ?", "type +belief, -belief, !goal or ?query");
   }
   TypedLine line{lexer.Take().text};
   line.pattern = line.sign == "?" ? terms.ParseFormula() : terms.ParseLiteral(false);
   lexer.Accept(".");
   if (lexer.next().kind != agentspeak::Token::Kind::kEnd) lexer.Expected("the end of the line");
-  if (!errors.empty()) throw InputError(errors.front());
-  line.variables = terms.TakeVariables();
+  if (actions != nullptr) {
+    const agentspeak::Syntax syntax{.calls = terms.calls(), .files = {{file.name, file}}};
+    const auto errors = Report(agentspeak::CheckActions(syntax, {*actions}), syntax, "error");
+    if (!errors.empty()) throw InputError(errors.front());
+  }
+  for (const agentspeak::VariableSyntax& variable : terms.scope().variables)
+    line.variables.push_back(variable.name);
   return line;
 }
 
 BdiBehaviour& RequireMind(const Agent& agent) {
-  BdiBehaviour* mind = MindOf(agent);
+  BdiBehaviour* mind = BdiBehaviour::Of(agent);
   if (mind == nullptr) throw InputError(agent.name() + " has no plans.");
   return *mind;
 }
@@ -73,9 +79,10 @@ std::string Forget(const Term& pattern, KnowledgeBase& beliefs) {
 }
 
 std::string Obey(const std::string& text, Agent& agent, Publisher& publisher) {
-  BdiBehaviour* mind = MindOf(agent);
+  BdiBehaviour* mind = BdiBehaviour::Of(agent);
   const TypedLine line = Parse(text, mind != nullptr ? &mind->reasoner().actions() : nullptr);
   Solver solver(agent.beliefs());
+  solver.set_budget(kMostSteps);
   const Base base = solver.bindings().Allocate(line.variables.size());
   if (line.sign == "?") return Ask(line, solver, base);
 

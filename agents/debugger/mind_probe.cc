@@ -16,15 +16,16 @@ namespace {
 constexpr int kMostShown = 200;  // Of intentions, and of goals that have no plan yet.
 
 // Two long beliefs may differ only past the point where their text is cut.
-std::string KeyOf(const Term& belief) {
+std::string StateKey(const Term& belief) {
   const Term bare = WithAnnotations(belief, {});
   const std::string text = Abbreviate(bare, kLongestShown);
   return text.size() < kLongestShown ? text : fmt::format("{}#{:x}", text, Hash(bare));
 }
 
 void AddPendingGoals(const Reasoner& reasoner, observed::Mind& mind) {
-  for (const Reasoner::Event& event : reasoner.events()) {
-    if (mind.pending_goals_size() == kMostShown) return;
+  const Queue<Event>& events = reasoner.agenda().events();
+  for (std::size_t i = 0; i < events.size() && mind.pending_goals_size() < kMostShown; ++i) {
+    const Event& event = events[i];
     const bool is_subgoal = event.intention != nullptr && !event.intention->frames().empty();
     if (event.trigger.is_goal() && !is_subgoal) mind.add_pending_goals(Show(event.trigger));
   }
@@ -36,7 +37,7 @@ MindProbe::MindProbe(Agent& agent, Publisher& publisher) : agent_(agent), publis
   const Writer unseen{publisher.time() == Time::zero() ? "its program or scenario"
                                                        : "somebody, before the run was watched"};
   for (const Term& belief : agent.beliefs().Beliefs()) PublishBelief(belief, unseen);
-  BdiBehaviour* mind = MindOf(agent);
+  BdiBehaviour* mind = BdiBehaviour::Of(agent);
   if (mind != nullptr && mind->reasoner().last_setback()) {
     publisher.Set(agent.name(), "",
                   Portray(*mind->reasoner().last_setback(), nullptr, mind->reasoner()));
@@ -45,16 +46,18 @@ MindProbe::MindProbe(Agent& agent, Publisher& publisher) : agent_(agent), publis
 
 void MindProbe::PublishBelief(const Term& belief, const Writer& writer) {
   const Term pattern = Generalise(belief).term;
-  const auto held = agent_.beliefs().FindTable(Predicate::Of(belief))->FindBelief(pattern);
-  const Term& whole = held ? held->clause->head : pattern;
+  ClauseTable& table = *agent_.beliefs().FindTable(Predicate::Of(belief));
+  const ClauseTable::Id id = table.Find({pattern});
+  const bool held = id != ClauseTable::kNoClause;
+  const Term& whole = held ? table[id].head : pattern;
 
   observed::Belief shown;
   shown.set_text(Show(WithoutSources(whole)));
   for (const std::string& source : SourcesOf(whole)) shown.add_sources(source);
   shown.set_writer(writer.name);
   *shown.mutable_site() = Portray(writer.position);
-  held ? publisher_.Set(agent_.name(), KeyOf(whole), shown)
-       : publisher_.Unset(agent_.name(), KeyOf(whole), shown);
+  held ? publisher_.Set(agent_.name(), StateKey(whole), shown)
+       : publisher_.Unset(agent_.name(), StateKey(whole), shown);
 }
 
 void MindProbe::NoteState(const Behaviour& behaviour) {
@@ -78,7 +81,7 @@ void MindProbe::Flush() {
   }
 
   std::map<std::string, observed::Intention> intentions;
-  if (BdiBehaviour* mind = MindOf(agent_)) {
+  if (BdiBehaviour* mind = BdiBehaviour::Of(agent_)) {
     Reasoner& reasoner = mind->reasoner();
     AddPendingGoals(reasoner, shown);
     shown.set_intentions(reasoner.intentions().size());

@@ -89,10 +89,10 @@ class Analysis {
     std::vector<Clause> matches;
     ClauseTable* table = beliefs_.FindTable(Predicate::Of(literal));
     if (table == nullptr) return matches;
-    const ClauseTable::Key key = ClauseTable::FirstArgumentKey(literal);
-    for (auto entry = table->FindAfter(ClauseTable::kBeforeAll, key);
-         entry && matches.size() < kMostNeeds; entry = table->FindAfter(entry->rank, key)) {
-      const Clause& clause = *entry->clause;
+    ClauseTable::Scan scan(*table, FirstArgumentKey(literal));
+    for (auto id = scan.Next(); id != ClauseTable::kNoClause && matches.size() < kMostNeeds;
+         id = scan.Next()) {
+      const Clause& clause = (*table)[id];
       Bindings bindings;
       const Base base = bindings.Allocate(clause.slots);
       if (bindings.Match(clause.head, base, literal, Bindings::Side::kRight)) {

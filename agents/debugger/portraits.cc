@@ -41,17 +41,16 @@ observed::Frame PortrayFrame(Intention& intention, const Frame& frame, Reasoner&
   shown.set_goal(ShowGoal(intention, frame));
   shown.set_step(ShowStep(intention, frame));
   *shown.mutable_site() = Portray(frame.plan->body->Describe(frame.step).position);
-  for (std::uint32_t slot = 0; slot < frame.plan->variables.size(); ++slot) {
-    const Symbol name = frame.plan->variables[slot];
-    const Term value = intention.solver().bindings().Show(Term::Slot(slot, name), frame.base);
-    if (value.is_variable() || name.name() == "_") continue;
+  for (const auto& [name, value] : intention.Values(frame)) {
     observed::Frame::Binding& binding = *shown.add_bindings();
     binding.set_name(name.name());
     binding.set_value(Show(value));
   }
-  const auto plans = reasoner.plans().Candidates(frame.event);
-  shown.set_replaced(std::ranges::find(plans, frame.plan, &PlanLibrary::Entry::plan) ==
-                     plans.end());
+  // The library says nothing of a subplan, or of a body that was in a variable.
+  const PlanLibrary::Family family = reasoner.plans().Candidates(frame.event);
+  const auto is_it = [&](const auto& plan) { return plan->body == frame.plan->body; };
+  shown.set_replaced(!frame.borrowed && frame.outer_scope == Frame::kNoFrame &&
+                     (!family || std::ranges::none_of(family->plans(), is_it)));
   return shown;
 }
 
@@ -79,14 +78,6 @@ std::vector<std::string> SuppliersOf(const Need& need, Agent& agent) {
 }
 
 }  // namespace
-
-BdiBehaviour* MindOf(const Agent& agent) {
-  for (const auto& behaviour : agent.behaviours()) {
-    auto* mind = dynamic_cast<BdiBehaviour*>(behaviour.get());
-    if (mind != nullptr && !mind->done()) return mind;
-  }
-  return nullptr;
-}
 
 std::string Show(const Term& term) {
   const std::string text =
@@ -160,6 +151,23 @@ observed::Intention Portray(Intention& intention, Reasoner& reasoner) {
   AddFrames(intention, reasoner, *shown.mutable_frames());
   if (const WaitReason* reason = reasoner.pending_actions().WaitingFor(intention)) {
     *shown.mutable_wait() = Portray(*reason, reasoner.agent());
+  } else if (intention.state() == Intention::State::kAwaitingCondition) {
+    const Frame& frame = intention.top();
+    const Term condition =
+        intention.solver().bindings().Show(frame.plan->goal_condition, frame.base);
+    *shown.mutable_wait() = Portray({"", WaitReason::Kind::kFormula, condition}, reasoner.agent());
+  } else if (intention.state() == Intention::State::kAwaitingBranches) {
+    shown.mutable_wait()->set_text("its branches");
+  }
+  const Intention* atomic = reasoner.agenda().atomic();
+  if (intention.suspended()) {
+    *shown.mutable_wait() = Portray({".resume, being suspended"}, reasoner.agent());
+  } else if (atomic != nullptr && atomic != &intention && !shown.has_wait() &&
+             !reasoner.CanStep()) {
+    shown.mutable_wait()->set_text("an atomic plan to end");
+  }
+  if (atomic == &intention && shown.has_wait()) {
+    shown.mutable_wait()->mutable_text()->append(", and being atomic holds up all other plans");
   }
   return shown;
 }
@@ -169,7 +177,7 @@ observed::Failure Portray(const Setback& setback, Intention* intention, Reasoner
   observed::Failure shown;
   shown.set_time(setback.time.count());
   shown.set_goal(ShowBare(setback.goal.kind, setback.goal.literal));
-  shown.set_error(Show(failure.error));
+  shown.set_error(failure.error ? Show(failure.error) : ".fail_goal");
   shown.set_message(failure.message.substr(0, kLongestShown));
   if (failure.code) shown.set_step(Show(failure.code));
   *shown.mutable_site() = Portray(failure.position);

@@ -11,9 +11,6 @@
 
 namespace tandem::debugger {
 
-/// Null if the agent has no plans at present.
-[[nodiscard]] BdiBehaviour* MindOf(const Agent& agent);
-
 /// Cut short if it is huge, and without `source(self)`.
 [[nodiscard]] std::string Show(const Term& term);
 [[nodiscard]] std::string Show(const Trigger& trigger);

@@ -78,10 +78,10 @@ Verdict Tripwires::AtFailure(const std::string& agent, const Intention& intentio
                              const Setback& setback) const {
   const Verdict halt = Find(Breakpoint::FAILURE, agent, {});
   if (!halt) return std::nullopt;
-  return Explain(
-      *halt, agent,
-      fmt::format("has failed {} with {}", Show(setback.goal), Show(setback.failure.error)),
-      setback.failure.position, &intention);
+  return Explain(*halt, agent,
+                 fmt::format("has failed {} with {}", Show(setback.goal),
+                             setback.failure.error ? Show(setback.failure.error) : ".fail_goal"),
+                 setback.failure.position, &intention);
 }
 
 Verdict Tripwires::AtBelief(const std::string& agent, const BeliefChange& change) const {

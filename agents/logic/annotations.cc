@@ -3,29 +3,17 @@
 #include <algorithm>
 #include <iterator>
 
+#include "agents/logic/code_terms.h"
+
 namespace tandem {
 namespace {
 
-Symbol SourceFunctor() {
-  static const Symbol kSource("source");
-  return kSource;
-}
+Term Source(const Term& name) { return Term::Structure("source"_sym, {&name, 1}); }
 
-Term Source(const Term& name) { return Term::Structure(SourceFunctor(), {&name, 1}); }
-
-Term OwnSource() {
-  static const Symbol kSelf("self");
-  return Source(Term::Atom(kSelf));
-}
+Term OwnSource() { return Source(Term::Atom("self"_sym)); }
 
 bool IsSource(const Term& annotation) {
-  return annotation.is_literal() && annotation.functor() == SourceFunctor();
-}
-
-const Term& OpenTail(const Term& list) {
-  const Term* cell = &list;
-  while (cell->is_cons()) cell = &cell->tail();
-  return *cell;
+  return annotation.is_literal() && annotation.functor() == "source"_sym;
 }
 
 }  // namespace
@@ -69,19 +57,33 @@ const Term* FindAnnotation(const Term& literal, Symbol functor) {
   return nullptr;
 }
 
-bool HasSource(const Term& literal) { return FindAnnotation(literal, SourceFunctor()) != nullptr; }
+bool HasAnnotation(const Term& literal, const Term& annotation) {
+  for (const Term& own : literal.annotations().items()) {
+    if (own == annotation) return true;
+  }
+  return false;
+}
+
+bool HasSource(const Term& literal) { return FindAnnotation(literal, "source"_sym) != nullptr; }
 
 Term WithDefaultSource(const Term& literal) {
+  if (IsCode(literal.op())) return literal;
   return HasSource(literal) ? literal : Annotated(literal, {OwnSource()});
 }
 
-Term WithSource(const Term& literal, std::string_view source) {
+Term WithSource(const Term& literal, const Term& source) {
+  if (literal.op() == Operator::kRule) return RuleTerm(WithSource(literal[0], source), literal[1]);
+  if (!literal.is_literal() || IsCode(literal.op())) return literal;
+  if (literal.annotations().is_empty_list()) {
+    return Term::Structure(literal.functor(), literal.args(),
+                           Term::Cons(Source(source), Term::EmptyList()));
+  }
   std::vector<Term> kept;
   std::vector<Term> earlier;
   for (const Term& annotation : literal.annotations().items()) {
     (IsSource(annotation) ? earlier : kept).push_back(annotation);
   }
-  kept.push_back(WithAnnotations(Source(Term::Atom(source)), std::move(earlier)));
+  kept.push_back(WithAnnotations(Source(source), std::move(earlier)));
   return WithAnnotations(literal, std::move(kept));
 }
 

@@ -27,11 +27,16 @@ namespace tandem {
 /// The first argument of the first annotation with this functor, or null.
 [[nodiscard]] const Term* FindAnnotation(const Term& literal, Symbol functor);
 
+[[nodiscard]] bool HasAnnotation(const Term& literal, const Term& annotation);
 [[nodiscard]] bool HasSource(const Term& literal);
 /// Adds `source(self)` to a literal that names no source.
 [[nodiscard]] Term WithDefaultSource(const Term& literal);
 /// Makes `source` the only source. Those that it had go inside: `p[source(bo)[source(ann)]]`.
-[[nodiscard]] Term WithSource(const Term& literal, std::string_view source);
+/// A rule takes it on its head, and any other term that is no plain literal is left as it is.
+[[nodiscard]] Term WithSource(const Term& literal, const Term& source);
+[[nodiscard]] inline Term WithSource(const Term& literal, std::string_view source) {
+  return WithSource(literal, Term::Atom(source));
+}
 [[nodiscard]] Term WithoutSources(const Term& literal);
 /// Drops `source(self)`, which means nothing to another agent.
 [[nodiscard]] Term WithoutOwnSource(const Term& literal);

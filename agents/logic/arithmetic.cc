@@ -1,6 +1,9 @@
 #include "agents/logic/arithmetic.h"
 
 #include <cmath>
+#include <cstdint>
+
+#include "agents/logic/term.h"
 
 namespace tandem {
 namespace {
@@ -10,24 +13,24 @@ double WholeQuotient(double a, double b) {
   return std::trunc(std::trunc(a) / std::trunc(b));
 }
 
+// `fmod` takes a step for each bit of the quotient.
+double Remainder(double a, double b) {
+  const auto is_whole = [](double x) {
+    return std::abs(x) < 0x1p53 && static_cast<double>(static_cast<std::int64_t>(x)) == x;
+  };
+  if (!is_whole(a) || !is_whole(b) || b == 0) return std::fmod(a, b);
+  return static_cast<double>(static_cast<std::int64_t>(a) % static_cast<std::int64_t>(b));
+}
+
 }  // namespace
 
-Term Calculate(Operator op, const Term& a, const Term& b) {
-  if (!a.is_number() || !b.is_number()) {
-    const bool joins = op == Operator::kAdd && a.is_string() && b.is_string();
-    return joins ? Term::String(std::string(a.string()).append(b.string())) : Term();
-  }
-  const double x = a.number();
-  const double y = b.number();
+double CalculateSlowly(Operator op, double x, double y) {
   switch (op) {
-    case Operator::kAdd: return Term::Number(x + y);
-    case Operator::kSubtract: return Term::Number(x - y);
-    case Operator::kMultiply: return Term::Number(x * y);
-    case Operator::kDivide: return Term::Number(x / y);
-    case Operator::kQuotient: return Term::Number(WholeQuotient(x, y));
-    case Operator::kRemainder: return Term::Number(std::fmod(x, y));
-    case Operator::kPower: return Term::Number(std::pow(x, y));
-    default: return {};
+    case Operator::kDivide: return x / y;
+    case Operator::kQuotient: return WholeQuotient(x, y);
+    case Operator::kRemainder: return Remainder(x, y);
+    case Operator::kPower: return std::pow(x, y);
+    default: return -x;
   }
 }
 

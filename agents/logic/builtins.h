@@ -24,6 +24,10 @@ class Builtins {
   virtual bool Prove(BuiltinCall& call) = 0;
   /// The result of a function, or no term if it must wait for its arguments to be bound.
   virtual Term Evaluate(BuiltinCall& call) = 0;
+  /// What follows from the beliefs may have changed, though none has.
+  virtual void OnNewRule() = 0;
+  /// Told of a mistake that does not stop the search.
+  virtual void Warn(const std::string& text) = 0;
 
  protected:
   ~Builtins() = default;

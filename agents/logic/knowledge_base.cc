@@ -3,72 +3,100 @@
 #include <algorithm>
 
 #include "agents/logic/annotations.h"
+#include "agents/logic/builtins.h"
+#include "agents/logic/code_terms.h"
+#include "agents/logic/open_literal.h"
 #include "agents/logic/solver.h"
 #include "agents/logic/variables.h"
 
 namespace tandem {
 namespace {
 
-using Entry = ClauseTable::Entry;
+using Id = ClauseTable::Id;
+constexpr Id kNoClause = ClauseTable::kNoClause;
 
 const Term& CheckLiteral(const Term& term) {
-  if (!term.is_literal()) throw LogicError(ToString(term) + " cannot be a belief");
+  if (!term.is_literal()) throw LogicError(Abbreviate(term, 200) + " cannot be a belief");
   return term;
 }
 
-Term HeadOf(const Clause& clause, Bindings& bindings) {
-  return bindings.Instantiate(clause.head, bindings.Allocate(clause.slots));
-}
-
-std::optional<Entry> Candidate(ClauseTable& table, const Term& pattern, ClauseTable::Rank after) {
-  return table.FindAfter(after, ClauseTable::FirstArgumentKey(pattern));
+Clause ClauseOf(const Term& rule) {
+  const Pattern pattern = Generalise(rule);
+  return {CheckLiteral(pattern.term[0]), pattern.term[1], pattern.slots};
 }
 
 // Leaves `pattern` bound to the belief that it finds.
-std::optional<Entry> FindMatch(ClauseTable& table, const Term& pattern, Bindings& bindings) {
+Id FindMatch(ClauseTable& table, const Term& pattern, Bindings& bindings) {
   const Bindings::Mark before = bindings.mark();
-  const auto matches = [&](const Entry& entry) {
-    if (!entry.clause->body && bindings.Unify(pattern, HeadOf(*entry.clause, bindings)))
-      return true;
+  const auto matches = [&](Id id) {
+    if (!table[id].body && bindings.MatchLiteral(pattern, 0, ValueOf(table[id]))) return true;
     bindings.Undo(before);
     return false;
   };
-  if (const auto same = table.FindBelief(pattern)) return matches(*same) ? same : std::nullopt;
-  auto entry = Candidate(table, pattern, ClauseTable::kBeforeAll);
-  while (entry && !matches(*entry)) entry = Candidate(table, pattern, entry->rank);
-  return entry;
+  if (const Id same = table.Find({pattern}); same != kNoClause) {
+    return matches(same) ? same : kNoClause;
+  }
+  ClauseTable::Scan scan(table, FirstArgumentKey(pattern));
+  Id id = scan.Next();
+  while (id != kNoClause && !matches(id)) id = scan.Next();
+  return id;
+}
+
+// Calls `visit(table, id)` for each clause that might match `pattern`, or for all if it is none.
+template <class Visit>
+void ForEachCandidate(const PredicateMap<ClauseTable>& tables, const Term& pattern, Visit visit) {
+  const auto walk = [&](ClauseTable& table) {
+    ClauseTable::Scan scan(table, FirstArgumentKey(pattern));
+    for (Id id = scan.Next(); id != kNoClause; id = scan.Next()) visit(table, id);
+  };
+  if (pattern.is_literal()) {
+    if (ClauseTable* table = tables.Find(Predicate::Of(pattern))) return walk(*table);
+    return;
+  }
+  // NOLINTNEXTLINE(modernize-loop-convert): a listener may add tables.
+  for (std::size_t i = 0; i < tables.entries().size(); ++i) {
+    auto& [predicate, table] = *tables.entries()[i];
+    if (!pattern || OpenLiteral::Of(pattern).Admits(predicate.functor)) walk(table);
+  }
 }
 
 }  // namespace
 
-ClauseTable* KnowledgeBase::FindTable(const Predicate& predicate) {
-  const auto found = tables_.find(predicate);
-  return found == tables_.end() ? nullptr : &found->second;
+Term ValueOf(const Clause& clause) {
+  if (!clause.body && clause.slots == 0) return clause.head;
+  Bindings scratch;
+  return scratch.Instantiate(clause.body ? RuleTerm(clause.head, clause.body) : clause.head,
+                             scratch.Allocate(clause.slots));
 }
 
 bool KnowledgeBase::Add(const Term& belief, Position position) {
+  if (belief.op() == Operator::kRule) return AddRule(ClauseOf(belief), position);
   const Term sourced = WithDefaultSource(CheckLiteral(belief));
   Pattern pattern = Generalise(sourced);
   ClauseTable& table = tables_[Predicate::Of(sourced)];
-  const auto known = table.FindBelief(pattern.term);
-  if (!known) {
+  const Id known = table.Find({pattern.term});
+  if (known == kNoClause) {
     table.Insert({std::move(pattern.term), {}, pattern.slots}, position);
     Announce(true, Rename(sourced));
     return true;
   }
-  Clause& clause = *known->clause;
+  Clause& clause = table[known];
   const std::vector<Term> news = AnnotationsBeyond(pattern.term, clause.head);
   if (news.empty()) return false;
   clause.head = Annotated(clause.head, news);
   clause.slots = std::max(clause.slots, pattern.slots);
-  Bindings scratch;
-  Announce(true, HeadOf({WithAnnotations(pattern.term, news), {}, pattern.slots}, scratch));
+  Announce(true, ValueOf({WithAnnotations(pattern.term, news), {}, pattern.slots}));
   return true;
 }
 
-void KnowledgeBase::AddRule(Clause rule, Position position) {
-  ClauseTable& table = tables_[Predicate::Of(CheckLiteral(rule.head))];
+bool KnowledgeBase::AddRule(Clause rule, Position position) {
+  rule.head = WithDefaultSource(CheckLiteral(rule.head));
+  ClauseTable& table = tables_[Predicate::Of(rule.head)];
+  const Id known = table.Find(rule);
+  if (known != kNoClause && table[known].head == rule.head) return false;
   table.Insert(std::move(rule), position);
+  if (builtins_ != nullptr) builtins_->OnNewRule();
+  return true;
 }
 
 bool KnowledgeBase::Remove(const Term& pattern) {
@@ -77,7 +105,15 @@ bool KnowledgeBase::Remove(const Term& pattern) {
 }
 
 bool KnowledgeBase::Remove(const Term& pattern, Bindings& bindings) {
+  if (pattern.op() == Operator::kRule) return RemoveRule(ClauseOf(pattern));
   return Strip(WithDefaultSource(CheckLiteral(pattern)), bindings);
+}
+
+bool KnowledgeBase::RemoveRule(const Clause& rule) {
+  ClauseTable* table = FindTable(Predicate::Of(rule.head));
+  const Id id = table != nullptr ? table->Find(rule) : kNoClause;
+  if (id != kNoClause) table->Erase(id);
+  return id != kNoClause;
 }
 
 bool KnowledgeBase::RemoveAnnotations(const Term& pattern) {
@@ -87,19 +123,21 @@ bool KnowledgeBase::RemoveAnnotations(const Term& pattern) {
 
 bool KnowledgeBase::Strip(const Term& pattern, Bindings& bindings) {
   ClauseTable* table = FindTable(Predicate::Of(pattern));
-  const auto entry = table != nullptr ? FindMatch(*table, pattern, bindings) : std::nullopt;
-  if (!entry) return false;
+  const Id id = table != nullptr ? FindMatch(*table, pattern, bindings) : kNoClause;
+  if (id == kNoClause) return false;
   const Term removed = bindings.Instantiate(pattern);
-  Term& head = entry->clause->head;
-  head = WithAnnotations(head, AnnotationsBeyond(head, removed));
-  if (!HasSource(head)) table->Erase(entry->rank);
+  Term& head = (*table)[id].head;
+  const bool is_all = head.annotations() == removed.annotations();
+  if (!is_all) head = WithAnnotations(head, AnnotationsBeyond(head, removed));
+  if (is_all || !HasSource(head)) table->Erase(id);
   Announce(false, Rename(removed));
   return true;
 }
 
 bool KnowledgeBase::RemoveLike(const Term& belief) {
   const auto anything = [](const Term&) { return Term::Variable(); };
-  return Remove(CheckLiteral(belief).Rebuilt(anything, belief.annotations()));
+  Bindings scratch;
+  return Remove(CheckLiteral(belief).Rebuilt(anything, Rename(belief.annotations())), scratch);
 }
 
 void KnowledgeBase::Replace(const Term& belief) {
@@ -108,26 +146,20 @@ void KnowledgeBase::Replace(const Term& belief) {
 }
 
 void KnowledgeBase::Abolish(const Term& pattern) {
-  ClauseTable* table = FindTable(Predicate::Of(CheckLiteral(pattern)));
-  if (table == nullptr) return;
-  Bindings scratch;
-  for (auto entry = Candidate(*table, pattern, ClauseTable::kBeforeAll); entry;
-       entry = Candidate(*table, pattern, entry->rank)) {
-    Term head = HeadOf(*entry->clause, scratch);
-    if (!CanUnify(pattern, head)) continue;
-    const bool is_belief = !entry->clause->body;
-    table->Erase(entry->rank);
-    if (is_belief) Announce(false, std::move(head));
-  }
+  if (!pattern.is_variable() && !pattern.is_open_literal()) CheckLiteral(pattern);
+  ForEachCandidate(tables_, pattern, [&](ClauseTable& table, Id id) {
+    if (table[id].body) return;
+    Term belief = ValueOf(table[id]);
+    if (!CanUnify(pattern, belief)) return;
+    table.Erase(id);
+    Announce(false, std::move(belief));
+  });
 }
 
 void KnowledgeBase::RemoveRules() {
-  for (auto& [predicate, table] : tables_) {
-    for (auto entry = table.FindAfter(ClauseTable::kBeforeAll, std::nullopt); entry;
-         entry = table.FindAfter(entry->rank, std::nullopt)) {
-      if (entry->clause->body) table.Erase(entry->rank);
-    }
-  }
+  ForEachCandidate(tables_, {}, [](ClauseTable& table, Id id) {
+    if (table[id].body) table.Erase(id);
+  });
 }
 
 std::optional<Term> KnowledgeBase::Ask(const Term& formula) {
@@ -144,14 +176,18 @@ std::vector<Term> KnowledgeBase::AskAll(const Term& formula) {
 
 std::vector<Term> KnowledgeBase::Beliefs() const {
   std::vector<Term> beliefs;
-  Bindings scratch;
-  for (const auto& [predicate, table] : tables_) {
-    for (const auto& [rank, clause] : table.clauses()) {
-      if (!clause.body) beliefs.push_back(HeadOf(clause, scratch));
-    }
+  for (const Clause& clause : Clauses()) {
+    if (!clause.body) beliefs.push_back(ValueOf(clause));
   }
   std::ranges::sort(beliefs);
   return beliefs;
+}
+
+std::vector<Clause> KnowledgeBase::Clauses(const Term& pattern) const {
+  std::vector<Clause> clauses;
+  ForEachCandidate(tables_, pattern,
+                   [&](ClauseTable& table, Id id) { clauses.push_back(table[id]); });
+  return clauses;
 }
 
 void KnowledgeBase::Announce(bool added, Term belief) {

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "agents/logic/bindings.h"
@@ -22,14 +21,15 @@ struct BeliefChange {
 /// An agent's beliefs and rules. A write is readable at once, and is told to every listener.
 ///
 /// Beliefs that differ only in annotations are one belief, which lasts while it has a source. A
-/// literal that names no source has `source(self)`. Passing anything else throws `LogicError`.
+/// literal that names no source has `source(self)`. `{ head :- body }` is a rule, of which no
+/// listener is told. Passing anything else throws `LogicError`.
 class KnowledgeBase {
  public:
   using Listener = std::function<void(const BeliefChange&)>;
 
   /// Whether the belief, or one of its annotations, was new.
   bool Add(const Term& belief, Position position = Position::kFirst);
-  void AddRule(Clause rule, Position position = Position::kLast);
+  bool AddRule(Clause rule, Position position = Position::kLast);
 
   /// Takes the annotations of `pattern` from the first belief that it matches.
   bool Remove(const Term& pattern);
@@ -41,7 +41,7 @@ class KnowledgeBase {
   bool RemoveLike(const Term& belief);
   /// AgentSpeak's `-+belief`.
   void Replace(const Term& belief);
-  /// Removes every belief and rule that `pattern` matches, whatever its sources.
+  /// Removes every belief that `pattern` matches, whatever its sources. It may be a variable.
   void Abolish(const Term& pattern);
   void RemoveRules();
 
@@ -51,9 +51,14 @@ class KnowledgeBase {
 
   /// Every belief, sorted.
   [[nodiscard]] std::vector<Term> Beliefs() const;
+  /// The beliefs and rules that might match `pattern`, in order. With none, all of them.
+  [[nodiscard]] std::vector<Clause> Clauses(const Term& pattern = {}) const;
 
   /// Null if nothing was ever believed of `predicate`. A table is never moved or destroyed.
-  [[nodiscard]] ClauseTable* FindTable(const Predicate& predicate);
+  [[nodiscard]] ClauseTable* FindTable(const Predicate& predicate) const {
+    return tables_.Find(predicate);
+  }
+  [[nodiscard]] const PredicateMap<ClauseTable>& tables() const { return tables_; }
 
   Subscription Listen(Listener listener) { return listeners_.Add(std::move(listener)); }
 
@@ -63,11 +68,15 @@ class KnowledgeBase {
 
  private:
   bool Strip(const Term& pattern, Bindings& bindings);
+  bool RemoveRule(const Clause& rule);
   void Announce(bool added, Term belief);
 
-  std::unordered_map<Predicate, ClauseTable> tables_;
+  PredicateMap<ClauseTable> tables_;
   Listeners<Listener> listeners_;
   Builtins* builtins_ = nullptr;
 };
+
+/// A stored belief, or a rule as `{ head :- body }`, with variables of its own.
+[[nodiscard]] Term ValueOf(const Clause& clause);
 
 }  // namespace tandem

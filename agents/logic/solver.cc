@@ -1,6 +1,8 @@
 #include "agents/logic/solver.h"
 
 #include "agents/logic/builtins.h"
+#include "agents/logic/open_literal.h"
+#include "agents/logic/relations.h"
 #include "agents/logic/variables.h"
 
 namespace tandem {
@@ -23,11 +25,6 @@ class NestingGuard {
   int& depth_;
 };
 
-Term True() {
-  static const Symbol kTrue("true");
-  return Term::Atom(kTrue);
-}
-
 void CheckPending(std::size_t count) {
   if (count > Solver::kMaxPending) {
     throw LogicError("rules call each other too deeply: is there one that never ends?");
@@ -38,14 +35,14 @@ void CheckPending(std::size_t count) {
 
 bool Solver::Prove(const Term& formula, Base base) {
   const Mark search = mark();
+  if (IsRelation(formula.op())) {
+    if (Relate(bindings_, formula, base)) return true;
+    Undo(search);
+    return false;
+  }
   if (!Search(search, {formula, base}, Result::kRewritten)) return false;
   Commit(search);
   return true;
-}
-
-void Solver::Commit(const Mark& search) {
-  CutTo(search);
-  bindings_.Forget({search.bindings.slots, bindings_.mark().trail});
 }
 
 Solver::Mark Solver::Open(const Term& formula, Base base) {
@@ -64,140 +61,174 @@ std::vector<Term> Solver::Collect(const Term& pattern, const Term& formula, Base
   return values;
 }
 
-void Solver::CutTo(const Mark& mark) {
-  goals_.resize(mark.goals);
-  choices_.resize(mark.choices);
-}
-
-void Solver::Undo(const Mark& mark) {
-  CutTo(mark);
-  bindings_.Undo(mark.bindings);
-}
-
-void Solver::Forget(const Mark& mark) {
-  CutTo(mark);
-  bindings_.Forget(mark.bindings);
-}
-
 bool Solver::Search(const Mark& search, Goal goal, Result result) {
-  while (true) {
+  for (; budget_ > 0; --budget_) {
     if (result == Result::kRewritten) {
-      result = Reduce(goal, {});
+      result = Reduce(goal);
     } else if (result == Result::kSolved) {
       if (goal.next == kNothingLeft) return true;
       goal = goals_[goal.next];
-      result = Result::kRewritten;
-    } else if (choices_.size() > search.choices) {
-      Choice choice = std::move(choices_.back());
-      choices_.pop_back();
-      goals_.resize(choice.goals);
-      bindings_.Undo(choice.bindings);
-      goal = std::move(choice.goal);
-      result = Reduce(goal, std::move(choice.cursor));
+      result = Reduce(goal);
+    } else if (choice_count_ > search.choices) {
+      result = Retry(goal);
     } else {
       Undo(search);
       return false;
     }
   }
+  throw LogicError("the search was given up, because it takes too long");
 }
 
-std::uint32_t Solver::Defer(Goal goal) {
-  CheckPending(goals_.size());
-  goals_.push_back(std::move(goal));
-  return goals_.size() - 1;
+// Goes back to the latest choice, and on from where its goal had got to.
+Solver::Result Solver::Retry(Goal& goal) {
+  Choice& choice = choices_.back();
+  bindings_.Undo(choice.bindings);
+  goal = std::move(choice.goal);
+  Cursor cursor = std::move(choice.cursor);
+  CutTo({.goals = choice.goals, .choices = choice_count_ - 1});
+
+  if (cursor.scan.table() != nullptr) {
+    if (cursor.state && MatchBelief(goal, cursor)) return Result::kSolved;
+    return TryClauses(goal, cursor.scan);
+  }
+  if (cursor.state) return ReduceBuiltin(goal, std::move(cursor.state));
+  return cursor.tried > 0 ? ReduceUnknown(goal, cursor.tried) : Result::kRewritten;
+}
+
+std::uint32_t Solver::Defer(const Term& formula, const Goal& within) {
+  CheckPending(goal_count_);
+  goals_.push_back({formula, within.base, within.next, within.depth});
+  return goal_count_++;
 }
 
 void Solver::Offer(Goal goal, Cursor cursor, Bindings::Mark bindings) {
-  CheckPending(choices_.size());
-  choices_.push_back({std::move(goal), std::move(cursor), bindings, mark().goals});
+  CheckPending(choice_count_);
+  choices_.push_back({std::move(goal), std::move(cursor), bindings, goal_count_});
+  ++choice_count_;
 }
 
-Solver::Result Solver::Reduce(Goal& goal, Cursor cursor) {
+Solver::Result Solver::Reduce(Goal& goal) {
   const Term& formula = goal.formula;
   if (!formula) {
-    choices_.resize(goal.base);
+    CutTo({.goals = goal_count_, .choices = goal.base});
     return Result::kFailed;
   }
   if (!formula.is_literal()) {
-    goal.formula = bindings_.Peek(formula, goal.base);
-    return goal.formula.is_literal() ? Result::kRewritten : Result::kFailed;
+    goal.formula = bindings_.Instantiate(formula, goal.base);
+    return goal.formula.is_literal() ? Result::kRewritten : ReduceUnknown(goal, 0);
   }
   switch (formula.op()) {
-    case Operator::kNone: return ReduceLiteral(goal, cursor);
-    case Operator::kBuiltin: return ReduceBuiltin(goal, std::move(cursor.state));
+    case Operator::kNone: return ReduceLiteral(goal);
+    case Operator::kBuiltin: return ReduceBuiltin(goal, {});
     case Operator::kTrue: return Result::kSolved;
-    case Operator::kFalse: return Result::kFailed;
-    case Operator::kAnd: goal.next = Defer({formula[1], goal.base, goal.next}); break;
-    case Operator::kOr: Offer({formula[1], goal.base, goal.next}, {}, bindings_.mark()); break;
+    case Operator::kAnd: return ReduceConjunction(goal);
+    case Operator::kOr:
+      Offer({formula[1], goal.base, goal.next, goal.depth}, {}, bindings_.mark());
+      break;
     case Operator::kNot: {
       // Success is the alternative. A proof of the operand cuts it away and fails.
-      const std::uint32_t choices = choices_.size();
-      Offer({True(), 0, goal.next}, {}, bindings_.mark());
-      goal.next = Defer({Term(), choices});
+      const std::uint32_t choices = choice_count_;
+      Offer({Term::Atom("true"_sym), 0, goal.next}, {}, bindings_.mark());
+      goal.next = Defer({}, {.base = choices});
       break;
     }
-    default: return Relate(formula, goal.base) ? Result::kSolved : Result::kFailed;
+    default: {
+      const bool holds = IsRelation(formula.op()) && Relate(bindings_, formula, goal.base);
+      return holds ? Result::kSolved : Result::kFailed;
+    }
   }
   goal.formula = formula[0];
   return Result::kRewritten;
 }
 
-bool Solver::Relate(const Term& relation, Base base) {
-  const Term right = bindings_.Instantiate(relation[1], base);
-  if (relation.op() == Operator::kUnify) return bindings_.Match(relation[0], base, right);
-  const std::weak_ordering order = bindings_.Instantiate(relation[0], base) <=> right;
-  switch (relation.op()) {
-    case Operator::kEqual: return std::is_eq(order);
-    case Operator::kNotEqual: return std::is_neq(order);
-    case Operator::kLess: return std::is_lt(order);
-    case Operator::kLessOrEqual: return std::is_lteq(order);
-    case Operator::kGreater: return std::is_gt(order);
-    case Operator::kGreaterOrEqual: return std::is_gteq(order);
-    default: return false;
+// A relation has one solution at most, so those at the front are settled on the spot.
+Solver::Result Solver::ReduceConjunction(Goal& goal) {
+  const Term* rest = &goal.formula;
+  for (; rest->op() == Operator::kAnd && IsRelation((*rest)[0].op()); rest = &(*rest)[1]) {
+    if (!Relate(bindings_, (*rest)[0], goal.base)) return Result::kFailed;
   }
+  if (rest->op() == Operator::kAnd) {
+    goal.next = Defer((*rest)[1], goal);
+    rest = &(*rest)[0];
+  }
+  goal.formula = *rest;
+  return Result::kRewritten;
 }
 
-Solver::Result Solver::ReduceLiteral(Goal& goal, const Cursor& cursor) {
-  if (cursor.state && MatchBelief(goal, cursor)) return Result::kSolved;
+Solver::Result Solver::ReduceLiteral(Goal& goal) {
   const Term& literal = goal.formula;
   ClauseTable* table = knowledge_.FindTable(Predicate::Of(literal));
   if (table == nullptr) return Result::kFailed;
-  const ClauseTable::Key key = literal.arity() > 0
-                                   ? ClauseTable::KeyOf(bindings_.Peek(literal[0], goal.base))
-                                   : std::nullopt;
+  ClauseTable::Scan scan(
+      *table, literal.arity() > 0 ? KeyOf(bindings_.Peek(literal[0], goal.base)) : kAnyKey);
+  return TryClauses(goal, scan);
+}
 
-  for (auto entry = table->FindAfter(cursor.after, key); entry;) {
-    const Clause clause = *entry->clause;
-    const ClauseTable::Rank rank = entry->rank;
-    const Bindings::Mark before = bindings_.mark();
-    const Base base = bindings_.Allocate(clause.slots);
-    const bool matches =
-        clause.body ? bindings_.Match(clause.head, base, bindings_.Instantiate(literal, goal.base),
-                                      Bindings::Side::kRight)
-                    : MatchBelief(goal, {rank, bindings_.Instantiate(clause.head, base)});
-    entry = table->FindAfter(rank, key);
-    if (!matches) {
-      bindings_.Undo(before);
+// A variable as a formula, as in `Belief[source(bo)]`, takes each predicate in turn.
+Solver::Result Solver::ReduceUnknown(Goal& goal, std::uint32_t tried) {
+  if (!goal.formula.is_variable() && !goal.formula.is_open_literal()) return Result::kFailed;
+  OpenLiteral name = OpenLiteral::Of(goal.formula);
+  const bool takes_annotations = name.inner.is_variable() && name.annotations.is_empty_list();
+  name.annotations = Term::EmptyList();
+  const auto& tables = knowledge_.tables().entries();
+  while (tried < tables.size() && !name.Admits(tables[tried]->predicate.functor)) ++tried;
+  if (tried == tables.size()) return Result::kFailed;
+
+  Offer(goal, {.tried = tried + 1}, bindings_.mark());
+  const auto [functor, arity] = tables[tried]->predicate;
+  std::vector<Term> anything(arity);
+  for (Term& argument : anything) argument = Term::Variable();
+  const Term general =
+      Term::Structure(functor, anything, takes_annotations ? Term::Variable() : Term::EmptyList());
+  const bool fits = bindings_.Match(name.Whole(), 0, general, Bindings::Side::kRight);
+  return fits ? Result::kRewritten : Result::kFailed;
+}
+
+Solver::Result Solver::TryClauses(Goal& goal, ClauseTable::Scan& scan) {
+  const Bindings::Mark before = bindings_.mark();
+  for (auto id = scan.Next(); id != ClauseTable::kNoClause; id = scan.Next()) {
+    const Clause& stored = (*scan.table())[id];
+    if (!stored.body) {
+      if (MatchBelief(goal, {scan, ValueOf(stored)})) return Result::kSolved;
       continue;
     }
-    if (entry && (clause.body || literal.annotations().is_ground())) Offer(goal, {rank}, before);
-    if (!clause.body) return Result::kSolved;
-    // Even a last call takes a place on the stack, so that an endless rule meets the limit.
-    goal = {clause.body, base, Defer({True(), 0, goal.next})};
-    return Result::kRewritten;
+    Clause clause = stored;  // Matching may call a function that changes the table.
+    const Base base = bindings_.Allocate(clause.slots);
+    if (MatchHead(clause.head, base, goal)) {
+      if (!scan.done()) Offer(goal, {scan}, before);
+      CheckPending(++goal.depth);
+      goal.formula = std::move(clause.body);
+      goal.base = base;
+      return Result::kRewritten;
+    }
+    bindings_.Undo(before);
   }
   return Result::kFailed;
+}
+
+bool Solver::MatchHead(const Term& head, Base base, const Goal& goal) {
+  constexpr auto kRight = Bindings::Side::kRight;
+  if (!goal.formula.annotations().is_empty_list()) {
+    return bindings_.Match(head, base, bindings_.Instantiate(goal.formula, goal.base), kRight);
+  }
+  const Term* given = goal.formula.args().data();
+  for (const Term& parameter : head.args()) {
+    if (!bindings_.Pass(*given++, goal.base, parameter, base)) return false;
+  }
+  return true;
 }
 
 // `b[source(S)]` has a solution for each source, so such a goal comes back to the same belief.
 bool Solver::MatchBelief(const Goal& goal, const Cursor& cursor) {
   const Bindings::Mark before = bindings_.mark();
-  if (!bindings_.MatchLiteral(goal.formula, goal.base, cursor.state, cursor.pairings)) {
+  if (!bindings_.MatchLiteral(goal.formula, goal.base, cursor.state, cursor.tried)) {
     bindings_.Undo(before);
     return false;
   }
   if (!goal.formula.annotations().is_ground()) {
-    Offer(goal, {cursor.after, cursor.state, cursor.pairings + 1}, before);
+    Offer(goal, {cursor.scan, cursor.state, cursor.tried + 1}, before);
+  } else if (!cursor.scan.done()) {
+    Offer(goal, {cursor.scan}, before);
   }
   return true;
 }
@@ -219,6 +250,10 @@ Term Solver::Evaluate(const Term& call, Base base) {
   const NestingGuard guard(nested_builtins_);
   BuiltinCall evaluation{*this, call, base};
   return builtins->Evaluate(evaluation);
+}
+
+void Solver::Warn(const std::string& text) {
+  if (Builtins* builtins = knowledge_.builtins()) builtins->Warn(text);
 }
 
 }  // namespace tandem

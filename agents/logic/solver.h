@@ -39,18 +39,27 @@ class Solver final : private Evaluator {
   [[nodiscard]] bool Next(const Mark& search);
 
   /// Ends a search at the solution that it has reached, as `Prove` does.
-  void Commit(const Mark& search);
+  void Commit(const Mark& search) {
+    CutTo(search);
+    bindings_.Release(search.bindings.slots);
+  }
   /// The value of `pattern` in each solution of `formula`.
   [[nodiscard]] std::vector<Term> Collect(const Term& pattern, const Term& formula, Base base);
 
-  [[nodiscard]] Mark mark() const {
-    return {bindings_.mark(), static_cast<std::uint32_t>(goals_.size()),
-            static_cast<std::uint32_t>(choices_.size())};
-  }
+  /// After this many more steps, searches throw `LogicError`.
+  void set_budget(std::uint64_t steps) { budget_ = steps; }
+
+  [[nodiscard]] Mark mark() const { return {bindings_.mark(), goal_count_, choice_count_}; }
   /// Ends the searches since `mark`, and undoes every binding since.
-  void Undo(const Mark& mark);
+  void Undo(const Mark& mark) {
+    CutTo(mark);
+    bindings_.Undo(mark.bindings);
+  }
   /// Ends the searches since `mark`, and leaves variables bound for good.
-  void Forget(const Mark& mark);
+  void Forget(const Mark& mark) {
+    CutTo(mark);
+    bindings_.Forget(mark.bindings);
+  }
 
   [[nodiscard]] Bindings& bindings() { return bindings_; }
   [[nodiscard]] KnowledgeBase& knowledge() { return knowledge_; }
@@ -64,13 +73,14 @@ class Solver final : private Evaluator {
     Term formula;
     Base base = 0;
     std::uint32_t next = kNothingLeft;
+    std::uint32_t depth = 0;  // How many rules it is inside.
   };
 
   // How far a goal with several solutions has got.
   struct Cursor {
-    ClauseTable::Rank after = ClauseTable::kBeforeAll;
-    Term state;                  // A built-in's own, or the belief at `after` as it then was.
-    std::uint32_t pairings = 0;  // Of that belief's annotations, tried so far.
+    ClauseTable::Scan scan;
+    Term state;               // A built-in's own, or the belief that matched as it then was.
+    std::uint32_t tried = 0;  // Pairings of that belief's annotations, or tables.
   };
 
   struct Choice {
@@ -83,20 +93,31 @@ class Solver final : private Evaluator {
   enum class Result { kFailed, kSolved, kRewritten };
 
   bool Search(const Mark& search, Goal goal, Result result);
-  Result Reduce(Goal& goal, Cursor cursor);
-  Result ReduceLiteral(Goal& goal, const Cursor& cursor);
+  Result Retry(Goal& goal);
+  Result Reduce(Goal& goal);
+  Result ReduceConjunction(Goal& goal);
+  Result ReduceLiteral(Goal& goal);
+  Result ReduceUnknown(Goal& goal, std::uint32_t tried);
   Result ReduceBuiltin(const Goal& goal, Term resumed);
+  Result TryClauses(Goal& goal, ClauseTable::Scan& scan);
+  bool MatchHead(const Term& head, Base base, const Goal& goal);
   bool MatchBelief(const Goal& goal, const Cursor& cursor);
-  bool Relate(const Term& relation, Base base);
-  std::uint32_t Defer(Goal goal);
+  std::uint32_t Defer(const Term& formula, const Goal& within);
   void Offer(Goal goal, Cursor cursor, Bindings::Mark bindings);
-  void CutTo(const Mark& mark);
+  void CutTo(const Mark& mark) {
+    for (; goal_count_ > mark.goals; --goal_count_) goals_.pop_back();
+    for (; choice_count_ > mark.choices; --choice_count_) choices_.pop_back();
+  }
   Term Evaluate(const Term& call, Base base) override;
+  void Warn(const std::string& text) override;
 
   KnowledgeBase& knowledge_;
   Bindings bindings_;
+  std::uint32_t goal_count_ = 0;  // The sizes of the two below, which every mark reads.
+  std::uint32_t choice_count_ = 0;
   std::vector<Goal> goals_;
   std::vector<Choice> choices_;
+  std::uint64_t budget_ = std::numeric_limits<std::uint64_t>::max();
   int nested_builtins_ = 0;
 };
 

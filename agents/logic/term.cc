@@ -4,66 +4,93 @@
 #include <memory>
 #include <ranges>
 
+#include "agents/logic/collection.h"
+
 namespace tandem {
+namespace {
+
+std::size_t UnitsOfText(std::size_t bytes) { return (bytes + sizeof(Term) - 1) / sizeof(Term); }
+
+}  // namespace
 
 const Term Term::kNoAnnotations = Term::EmptyList();
 
-Term Term::Allocate(Kind kind, const Symbol::Entry* functor, std::size_t size) {
-  const bool text = kind == Kind::kString;
-  const std::size_t terms = text ? 1 : 1 + size;
-  void* memory = ::operator new(sizeof(Node) + terms * sizeof(Term) + (text ? size : 0));
-  Term term({.kind = kind},
-            {.node = new (memory) Node{1, static_cast<std::uint32_t>(size), {functor}}});
-  std::uninitialized_default_construct_n(term.parts(), terms);
-  return term;
-}
-
-void Term::Seal() {
-  const Term& notes = *parts();
-  tag_.ground = kind() != Kind::kExpression && notes.is_ground();
-  tag_.count = notes.depth();
-  for (const Term& arg : args()) {
-    tag_.ground = tag_.ground && arg.is_ground();
-    const bool continues_list = is_cons() && &arg == &tail() && arg.is_cons();
-    tag_.count = std::max(tag_.count, arg.depth() + (continues_list ? 0 : 1));
-  }
-  if (!is_cons()) tag_.op = functor().op(arity());
-  CheckDepth(tag_.count);
-}
+static_assert(sizeof(Term) == NodePool::kUnit);
 
 void Term::ThrowTooDeep() {
   throw LogicError("a term nests more than " + std::to_string(kMaxDepth) + " deep");
 }
 
-// Dead nodes wait in a chain of their own, so that a long list does not overflow the stack.
-void Term::Destroy(const Term& last_owner) noexcept {
-  Node* dead = nullptr;
-  const auto bury = [&dead](const Term& term) {
-    Node* node = term.data_.node;
-    if (term.is_string()) node->size = 0;
-    node->next_dead = std::exchange(dead, node);
-  };
-  bury(last_owner);
-  while (dead != nullptr) {
-    Node* node = std::exchange(dead, dead->next_dead);
-    for (const Term& part : std::span(reinterpret_cast<Term*>(node + 1), node->size + 1)) {
-      if (part.shared() && --part.data_.node->references == 0) bury(part);
+// The dead wait in a chain, so that a long list does not overflow the stack.
+class Term::Undertaker {
+ public:
+  void Bury(Kind kind, Node* node) {
+    while (true) {
+      if (kind == Kind::kCollection)
+        Empty(std::unique_ptr<Collection>(reinterpret_cast<Term*>(node + 1)->data_.collection));
+      const std::size_t size = node->size;
+      if (kind > Kind::kCollection) {
+        for (Term& part : std::span(reinterpret_cast<Term*>(node + 1), size + 1)) Drop(part);
+      }
+      NodePool::Give(node, 2 + (kind == Kind::kString ? UnitsOfText(size) : size));
+      if (waiting_ == nullptr) return;
+      node = std::exchange(waiting_, waiting_->next_dead);
+      kind = static_cast<Kind>(node->references);
     }
-    ::operator delete(node);
+  }
+
+ private:
+  void Drop(Term& part) {
+    if (!part.shared() || --part.data_.node->references > 0) return;
+    Node* node = part.data_.node;
+    node->references = static_cast<std::uint32_t>(part.kind());  // It has no other use now.
+    node->next_dead = std::exchange(waiting_, node);
+  }
+
+  void Empty(std::unique_ptr<Collection> collection);
+
+  Node* waiting_ = nullptr;
+};
+
+void Term::Undertaker::Empty(std::unique_ptr<Collection> collection) {
+  while (!collection->entries().empty()) {
+    const auto entry = collection->entries().extract(collection->entries().begin());
+    for (Term* part : {&entry.key(), &entry.mapped()}) {
+      Drop(*part);
+      part->tag_ = {};
+    }
   }
 }
 
+void Term::Destroy(Kind kind, Node* node) noexcept { Undertaker().Bury(kind, node); }
+
+Term Term::Holding(std::unique_ptr<Collection> collection) {
+  Term term = Allocate(Tag(Kind::kCollection, kHasCollection), nullptr, 0, {});
+  term.parts()->data_.collection = collection.release();
+  return term;
+}
+
+Term Term::WithoutBraces() const {
+  Term same = *this;
+  if (IsCode(op())) same.tag_ = tag_.WithTraits(kWithoutBraces);
+  return same;
+}
+
 Term Term::String(std::string_view text) {
-  Term term = Allocate(Kind::kString, nullptr, text.size());
+  Term term = Allocate(Tag(Kind::kString), nullptr, UnitsOfText(text.size()), {});
+  term.data_.node->size = text.size();
   std::ranges::copy(text, reinterpret_cast<char*>(term.parts() + 1));
   return term;
 }
 
 Term Term::Cons(Term head, Term tail) {
-  Term cell = Allocate(Kind::kList, nullptr, 2);
-  cell.parts()[1] = std::move(head);
-  cell.parts()[2] = std::move(tail);
-  cell.Seal();
+  const unsigned traits = head.tag_.traits() | tail.tag_.traits();
+  const std::uint32_t depth = std::max(head.depth() + 1, tail.depth() + (tail.is_cons() ? 0 : 1));
+  Term cell = Allocate(Tag(Kind::kList), nullptr, 2, {});
+  new (cell.parts() + 1) Term(std::move(head));
+  new (cell.parts() + 2) Term(std::move(tail));
+  cell.data_.node->size = 2;
+  cell.Seal(traits, depth);
   return cell;
 }
 
@@ -73,32 +100,30 @@ Term Term::List(std::span<const Term> items, Term tail) {
 }
 
 Term Term::Variable(Symbol name) {
-  Term variable = Allocate(Kind::kVariable, name.entry_, 0);
-  variable.tag_.ground = false;
-  return variable;
-}
-
-Term Term::Compound(Kind kind, Symbol functor, std::span<const Term> args, Term annotations) {
-  Term term = Allocate(kind, functor.entry_, args.size());
-  *term.parts() = std::move(annotations);
-  std::ranges::copy(args, term.parts() + 1);
-  term.Seal();
-  return term;
+  return Allocate(Tag(Kind::kVariable, kOpen), name.entry_, 0, {});
 }
 
 Term Term::Structure(Symbol functor, std::span<const Term> args, Term annotations) {
-  if (args.empty() && annotations.kind() == Kind::kEmptyList) return Atom(functor);
-  return Compound(Kind::kStructure, functor, args, std::move(annotations));
+  if (args.empty() && annotations.is_empty_list()) return Atom(functor);
+  return Compound(Tag(Kind::kStructure, 0, functor.op(args.size())), functor, args, std::identity(),
+                  std::move(annotations));
 }
 
 Term Term::Expression(Symbol functor, std::span<const Term> args) {
-  return Compound(Kind::kExpression, functor, args, EmptyList());
+  return Compound(Tag(Kind::kExpression, kOpen, functor.op(args.size())), functor, args,
+                  std::identity(), EmptyList());
 }
 
 std::vector<Term> ToVector(const Term& list) {
   std::vector<Term> items;
   for (const Term& item : list.items()) items.push_back(item);
   return items;
+}
+
+const Term& OpenTail(const Term& list) {
+  const Term* cell = &list;
+  while (cell->is_cons()) cell = &cell->tail();
+  return *cell;
 }
 
 }  // namespace tandem

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <iosfwd>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -11,9 +12,12 @@
 #include <utility>
 #include <vector>
 
+#include "agents/logic/node_pool.h"
 #include "agents/logic/symbol.h"
 
 namespace tandem {
+
+class Collection;
 
 /// A term is of the wrong kind for its use, or past a limit. In a plan, this fails the goal.
 class LogicError : public std::runtime_error {
@@ -36,6 +40,7 @@ class Term {
     kSlot,
     // The kinds from here on live in a shared node.
     kString,
+    kCollection,  ///< See `collection.h`.
     kList,        ///< A head and a tail.
     kStructure,   ///< A functor with arguments, annotations or both.
     kExpression,  ///< A structure that stands for its result, such as `X + 1`.
@@ -54,29 +59,33 @@ class Term {
     if (shared()) ++data_.node->references;
   }
   Term(Term&& other) noexcept : tag_(std::exchange(other.tag_, {})), data_(other.data_) {}
-  Term& operator=(Term other) noexcept {
-    std::swap(tag_, other.tag_);
-    std::swap(data_, other.data_);
-    return *this;
+  Term& operator=(const Term& other) noexcept {
+    if (other.shared()) ++other.data_.node->references;
+    return Become(other.tag_, other.data_);
   }
-  ~Term() {
-    if (shared() && --data_.node->references == 0) Destroy(*this);
+  Term& operator=(Term&& other) noexcept {
+    return Become(std::exchange(other.tag_, {}), other.data_);
   }
+  ~Term() { Release(tag_, data_); }
+  /// Makes it no term.
+  void Clear() noexcept { Release(std::exchange(tag_, {}), data_); }
 
-  static Term Number(double value) { return {{.kind = Kind::kNumber}, {.number = value}}; }
+  static Term Number(double value) { return {Tag(Kind::kNumber), {.number = value}}; }
   static Term Atom(Symbol name) {
-    return {{.kind = Kind::kAtom, .op = name.op(0)}, {.symbol = name.entry_}};
+    return {Tag(Kind::kAtom, 0, name.op(0)), {.symbol = name.entry_}};
   }
   static Term Atom(std::string_view name) { return Atom(Symbol(name)); }
   static Term String(std::string_view text);
-  static Term EmptyList() { return {{.kind = Kind::kEmptyList}, {}}; }
+  static Term EmptyList() { return {Tag(Kind::kEmptyList), {}}; }
   static Term Cons(Term head, Term tail);
   static Term List(std::span<const Term> items, Term tail = EmptyList());
   /// A new variable, distinct from every other. The name is only for people.
   static Term Variable(Symbol name);
-  static Term Variable(std::string_view name = "_") { return Variable(Symbol(name)); }
+  static Term Variable(std::string_view name) { return Variable(Symbol(name)); }
+  static Term Variable() { return Variable("_"_sym); }
+  static Term Holding(std::unique_ptr<Collection> collection);
   static Term Slot(std::uint32_t index, Symbol name) {
-    return {{.kind = Kind::kSlot, .ground = false, .count = index}, {.symbol = name.entry_}};
+    return {Tag(Kind::kSlot, kOpen).WithSlot(index), {.symbol = name.entry_}};
   }
 
   /// With no arguments and no annotations, this is an atom.
@@ -88,18 +97,33 @@ class Term {
   template <std::invocable<const Term&> Map>
   [[nodiscard]] Term Rebuilt(Map&& map, Term annotations) const;
 
-  [[nodiscard]] Kind kind() const { return tag_.kind; }
+  [[nodiscard]] Kind kind() const { return tag_.kind(); }
   explicit operator bool() const { return kind() != Kind::kNone; }
   [[nodiscard]] bool is_number() const { return kind() == Kind::kNumber; }
   [[nodiscard]] bool is_string() const { return kind() == Kind::kString; }
   [[nodiscard]] bool is_atom() const { return kind() == Kind::kAtom; }
   [[nodiscard]] bool is_literal() const { return is_atom() || kind() == Kind::kStructure; }
   [[nodiscard]] bool is_cons() const { return kind() == Kind::kList; }
-  [[nodiscard]] bool is_list() const { return is_cons() || kind() == Kind::kEmptyList; }
+  [[nodiscard]] bool is_empty_list() const { return kind() == Kind::kEmptyList; }
+  [[nodiscard]] bool is_list() const { return is_cons() || is_empty_list(); }
+  [[nodiscard]] bool is_collection() const { return kind() == Kind::kCollection; }
+  [[nodiscard]] bool is_expression() const { return kind() == Kind::kExpression; }
+  [[nodiscard]] bool is_open_literal() const {
+    return is_expression() && op() == Operator::kOpenLiteral;
+  }
+  [[nodiscard]] bool is_slot() const { return kind() == Kind::kSlot; }
   [[nodiscard]] bool is_variable() const { return kind() == Kind::kVariable; }
   /// Whether it is free of variables, slots and expressions.
-  [[nodiscard]] bool is_ground() const { return tag_.ground; }
-  [[nodiscard]] Operator op() const { return tag_.op; }
+  [[nodiscard]] bool is_ground() const { return (tag_.traits() & kOpen) == 0; }
+  /// Whether it is too near the limit on nesting to be made an annotation.
+  [[nodiscard]] bool nests_deeply() const { return depth() + 2 > kMaxDepth; }
+  /// Whether it is a collection, or has one inside.
+  [[nodiscard]] bool has_collection() const { return (tag_.traits() & kHasCollection) != 0; }
+  [[nodiscard]] Operator op() const { return tag_.op(); }
+
+  /// An equal term that `Printed` shows with no braces, as Jason does a body taken from a plan.
+  [[nodiscard]] Term WithoutBraces() const;
+  [[nodiscard]] bool is_without_braces() const { return (tag_.traits() & kWithoutBraces) != 0; }
 
   /// Of a number.
   [[nodiscard]] double number() const { return data_.number; }
@@ -107,8 +131,12 @@ class Term {
   [[nodiscard]] std::string_view string() const {
     return {reinterpret_cast<const char*>(parts() + 1), data_.node->size};
   }
+  /// Of a collection.
+  [[nodiscard]] Collection& collection() const { return *parts()->data_.collection; }
+  /// Of a variable: what tells it from every other.
+  [[nodiscard]] const void* identity() const { return data_.node; }
   /// Of a slot.
-  [[nodiscard]] std::uint32_t slot() const { return tag_.count; }
+  [[nodiscard]] std::uint32_t slot() const { return tag_.slot(); }
   /// Of a literal or an expression; also the name of a variable or a slot.
   [[nodiscard]] Symbol functor() const {
     return Symbol(shared() ? data_.node->functor : data_.symbol);
@@ -155,31 +183,70 @@ class Term {
     };
   };
 
-  // Kept beside the pointer, so that most questions about a term touch no node.
-  struct Tag {
-    Kind kind = Kind::kNone;
-    bool ground = true;
-    Operator op = Operator::kNone;
-    std::uint32_t count = 0;  // A slot's index, or how deeply a compound term nests.
-  };
+  enum Trait : std::uint8_t { kOpen = 1, kHasCollection = 2, kWithoutBraces = 4 };
+  class Undertaker;
 
+  // Kept beside the pointer, so that most questions about a term touch no node. It is one word,
+  // because a processor stalls when it reads a word that was written a field at a time.
+  class Tag {
+   public:
+    constexpr Tag() : bits_(0) {}
+    constexpr explicit Tag(Kind kind, unsigned traits = 0, Operator op = Operator::kNone)
+        : bits_(static_cast<unsigned>(kind) | static_cast<unsigned>(op) << 8 | traits << 16) {}
+
+    [[nodiscard]] Kind kind() const { return static_cast<Kind>(bits_ & 0xFF); }
+    [[nodiscard]] Operator op() const { return static_cast<Operator>(bits_ >> 8 & 0xFF); }
+    [[nodiscard]] unsigned traits() const { return bits_ >> 16 & 0xF; }
+    [[nodiscard]] std::uint32_t depth() const { return static_cast<std::uint32_t>(bits_) >> 20; }
+    [[nodiscard]] std::uint32_t slot() const { return bits_ >> 32; }
+
+    // Each adds to a field that is still zero.
+    [[nodiscard]] Tag WithTraits(unsigned traits) const { return Tag(bits_ | traits << 16); }
+    [[nodiscard]] Tag WithDepth(std::uint32_t depth) const { return Tag(bits_ | depth << 20); }
+    [[nodiscard]] Tag WithSlot(std::uint64_t slot) const { return Tag(bits_ | slot << 32); }
+
+   private:
+    explicit Tag(std::uint64_t bits) : bits_(bits) {}
+
+    std::uint64_t bits_;
+  };
   union Data {
     double number;
     const Symbol::Entry* symbol;
     Node* node;
+    Collection* collection;  // Only in the first part of a collection's node.
   };
 
   Term(Tag tag, Data data) : tag_(tag), data_(data) {}
 
-  static Term Allocate(Kind kind, const Symbol::Entry* functor, std::size_t size);
-  static Term Compound(Kind kind, Symbol functor, std::span<const Term> args, Term annotations);
+  // It has room for `size` arguments, and as yet none.
+  static Term Allocate(Tag tag, const Symbol::Entry* functor, std::size_t size, Term&& first) {
+    Node* node = new (NodePool::Take(2 + size)) Node{1, 0, {functor}};
+    new (node + 1) Term(std::move(first));
+    return {tag, {.node = node}};
+  }
+  template <class Map>
+  static Term Compound(Tag tag, Symbol functor, std::span<const Term> args, Map&& map,
+                       Term&& annotations);
   [[noreturn]] static void ThrowTooDeep();
-  void Seal();
-  static void Destroy(const Term& last_owner) noexcept;
+  // Gives it what it inherits from its parts: the union of their traits, and its depth.
+  void Seal(unsigned traits, std::uint32_t depth) {
+    CheckDepth(depth);
+    tag_ = tag_.WithTraits(traits & (kOpen | kHasCollection)).WithDepth(depth);
+  }
+  static void Destroy(Kind kind, Node* node) noexcept;
+  static void Release(Tag tag, Data data) noexcept {
+    if (tag.kind() >= Kind::kString && --data.node->references == 0) Destroy(tag.kind(), data.node);
+  }
+  // What it was goes last, because the new value may be a part of it.
+  Term& Become(Tag tag, Data data) noexcept {
+    Release(std::exchange(tag_, tag), std::exchange(data_, data));
+    return *this;
+  }
 
   [[nodiscard]] bool shared() const { return kind() >= Kind::kString; }
   [[nodiscard]] bool compound() const { return kind() >= Kind::kList && !is_variable(); }
-  [[nodiscard]] std::uint32_t depth() const { return compound() ? tag_.count : 0; }
+  [[nodiscard]] std::uint32_t depth() const { return tag_.depth(); }
   [[nodiscard]] Term* parts() const { return reinterpret_cast<Term*>(data_.node + 1); }
   [[nodiscard]] Term& binding() const { return *parts(); }
 
@@ -204,20 +271,36 @@ class Term::Items {
 
 inline Term::Items Term::items() const { return Items(*this); }
 
+template <class Map>
+Term Term::Compound(Tag tag, Symbol functor, std::span<const Term> args, Map&& map,
+                    Term&& annotations) {
+  unsigned traits = annotations.tag_.traits();
+  std::uint32_t depth = annotations.depth();
+  Term result = Allocate(tag, functor.entry_, args.size(), std::move(annotations));
+  Node* const node = result.data_.node;
+  Term* place = result.parts();
+  for (const Term& arg : args) {
+    const Term* part = new (++place) Term(map(arg));
+    ++node->size;
+    traits |= part->tag_.traits();
+    depth = std::max(depth, part->depth() + 1);
+  }
+  result.Seal(traits, depth);
+  return result;
+}
+
 template <std::invocable<const Term&> Map>
 Term Term::Rebuilt(Map&& map, Term annotations) const {
-  const std::span<const Term> from = args();
-  if (from.empty() && is_literal()) return Structure(functor(), {}, std::move(annotations));
-  Term result = Allocate(kind(), data_.node->functor, from.size());
-  Term* to = result.parts();
-  *to = std::move(annotations);
-  for (const Term& arg : from) *++to = map(arg);
-  result.Seal();
-  return result;
+  if (arity() == 0 && is_literal()) return Structure(functor(), {}, std::move(annotations));
+  const unsigned traits = (tag_.traits() & kWithoutBraces) | (is_expression() ? kOpen : 0);
+  return Compound(Tag(kind(), traits, op()), functor(), args(), map, std::move(annotations));
 }
 
 /// The items of a list, copied out. An open tail is left out.
 [[nodiscard]] std::vector<Term> ToVector(const Term& list);
+
+/// What a list ends in: `[]`, or a variable if it is open.
+[[nodiscard]] const Term& OpenTail(const Term& list);
 
 /// Equal terms hash alike. Annotations play no part.
 [[nodiscard]] std::size_t Hash(const Term& term);
@@ -226,7 +309,9 @@ Term Term::Rebuilt(Map&& map, Term annotations) const {
 [[nodiscard]] std::string ToString(const Term& term);
 /// The same, cut short with "..." after `most` bytes. It takes no longer than that needs.
 [[nodiscard]] std::string Abbreviate(const Term& term, std::size_t most);
-/// Like `ToString`, but a string or an atom gives its bare characters.
+/// What `.print` shows. A string loses its quotes, and nothing inside the term is escaped.
+[[nodiscard]] std::string Printed(const Term& term);
+/// The same, but an atom loses its quotes too.
 [[nodiscard]] std::string ToText(const Term& term);
 std::ostream& operator<<(std::ostream& stream, const Term& term);
 

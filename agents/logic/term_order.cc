@@ -1,15 +1,18 @@
 // Order, equality and hashing of terms.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <functional>
+#include <tuple>
 
-#include "agents/logic/term.h"
+#include "agents/logic/collection.h"
 
 namespace tandem {
 namespace {
 
 using Kind = Term::Kind;
+using Order = std::weak_ordering;
 
 int Rank(const Term& term) {
   switch (term.kind()) {
@@ -20,73 +23,103 @@ int Rank(const Term& term) {
     case Kind::kList: return 4;
     case Kind::kAtom:
     case Kind::kStructure: return 5;
-    case Kind::kExpression: return 6;
-    case Kind::kSlot: return 7;
+    case Kind::kCollection: return 6;
+    case Kind::kExpression: return 7;
+    case Kind::kSlot: return 8;
     case Kind::kVariable: break;
   }
-  return 8;
+  return 9;
 }
 
 // Sorting needs a total order, so every NaN is one number, above the rest.
-std::weak_ordering CompareNumbers(double a, double b) {
-  if (a < b) return std::weak_ordering::less;
-  if (a > b) return std::weak_ordering::greater;
+Order CompareNumbers(double a, double b) {
+  if (a < b) return Order::less;
+  if (a > b) return Order::greater;
   return std::isnan(a) <=> std::isnan(b);
 }
 
-std::weak_ordering CompareNames(Symbol a, Symbol b) {
-  return a == b ? std::weak_ordering::equivalent : a.name() <=> b.name();
+// By namespace, then by name, and last by negation.
+Order CompareNames(Symbol a, Symbol b) {
+  const auto key = [](Symbol name) {
+    return std::tuple(name.space(), name.local().substr(name.negated() ? 1 : 0), name.negated(),
+                      name.has_space());
+  };
+  return a == b ? Order::equivalent : key(a) <=> key(b);
 }
 
-std::weak_ordering CompareLists(const Term* a, const Term* b) {
+Order Compare(const Term& a, const Term& b, std::uint32_t depth);
+
+Order CompareAll(std::span<const Term> a, std::span<const Term> b, std::uint32_t depth) {
+  return std::lexicographical_compare_three_way(
+      a.begin(), a.end(), b.begin(), b.end(),
+      [depth](const Term& x, const Term& y) { return Compare(x, y, depth + 1); });
+}
+
+Order CompareLists(const Term* a, const Term* b, std::uint32_t depth) {
   for (; a->is_cons() && b->is_cons(); a = &a->tail(), b = &b->tail()) {
-    if (const auto order = a->head() <=> b->head(); std::is_neq(order)) return order;
+    if (const Order order = Compare(a->head(), b->head(), depth + 1); std::is_neq(order)) {
+      return order;
+    }
   }
-  return *a <=> *b;
+  return Compare(*a, *b, depth + 1);
 }
 
-std::weak_ordering CompareStructures(const Term& a, const Term& b) {
-  if (const auto order = CompareNames(a.functor(), b.functor()); std::is_neq(order)) return order;
-  const auto order = std::lexicographical_compare_three_way(a.args().begin(), a.args().end(),
-                                                            b.args().begin(), b.args().end());
-  return std::is_neq(order) ? order : a.annotations() <=> b.annotations();
+Order CompareStructures(const Term& a, const Term& b, std::uint32_t depth) {
+  Order order = CompareNames(a.functor(), b.functor());
+  if (std::is_eq(order)) order = CompareAll(a.args(), b.args(), depth);
+  return std::is_neq(order) ? order : Compare(a.annotations(), b.annotations(), depth);
 }
 
-std::size_t Mix(std::size_t seed, std::size_t value) {
-  constexpr std::size_t kOddMultiplier = 0x9E3779B1;
-  return (seed ^ value) * kOddMultiplier + (seed >> 7);
+// Only collections can nest past the limit, for they can even contain themselves.
+Order CompareCollections(const Collection& a, const Collection& b, std::uint32_t depth) {
+  Term::CheckDepth(depth);
+  if (a.kind() != b.kind()) return a.kind() <=> b.kind();
+  return CompareAll(a.Contents(), b.Contents(), depth);
+}
+
+Order Compare(const Term& a, const Term& b, std::uint32_t depth) {
+  if (a.is_number() && b.is_number()) return CompareNumbers(a.number(), b.number());
+  if (const auto order = Rank(a) <=> Rank(b); std::is_neq(order)) return order;
+  if (a.SharesNodeWith(b)) return Order::equivalent;
+  switch (a.kind()) {
+    case Kind::kString: return a.string() <=> b.string();
+    case Kind::kList: return CompareLists(&a, &b, depth);
+    case Kind::kSlot: return a.slot() <=> b.slot();
+    case Kind::kAtom:
+    case Kind::kStructure:
+    case Kind::kExpression: return CompareStructures(a, b, depth);
+    case Kind::kCollection: return CompareCollections(a.collection(), b.collection(), depth);
+    case Kind::kVariable: {
+      const Order order = CompareNames(a.functor(), b.functor());
+      return std::is_neq(order) ? order : std::compare_three_way()(a.identity(), b.identity());
+    }
+    default: return Order::equivalent;
+  }
+}
+
+std::size_t Mix(std::uint64_t seed, std::uint64_t value) {
+  constexpr std::uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
+  const std::uint64_t product = (std::rotl(seed, 5) ^ value ^ (value >> 32)) * kOddMultiplier;
+  return product ^ (product >> 32);
 }
 
 }  // namespace
 
-std::weak_ordering operator<=>(const Term& a, const Term& b) {
-  if (const auto order = Rank(a) <=> Rank(b); std::is_neq(order)) return order;
-  if (a.SharesNodeWith(b)) return std::weak_ordering::equivalent;
-  switch (a.kind()) {
-    case Kind::kNone:
-    case Kind::kEmptyList: return std::weak_ordering::equivalent;
-    case Kind::kNumber: return CompareNumbers(a.number(), b.number());
-    case Kind::kString: return a.string() <=> b.string();
-    case Kind::kList: return CompareLists(&a, &b);
-    case Kind::kSlot: return a.slot() <=> b.slot();
-    case Kind::kAtom:
-    case Kind::kStructure:
-    case Kind::kExpression: return CompareStructures(a, b);
-    case Kind::kVariable: break;
-  }
-  const auto order = CompareNames(a.functor(), b.functor());
-  return std::is_neq(order) ? order : std::compare_three_way()(a.data_.node, b.data_.node);
-}
+std::weak_ordering operator<=>(const Term& a, const Term& b) { return Compare(a, b, 0); }
 
 bool operator==(const Term& a, const Term& b) {
   if (a.kind() != b.kind()) return false;
-  return a.is_atom() ? a.functor() == b.functor() : std::is_eq(a <=> b);
+  return a.is_atom() ? a.functor() == b.functor() : std::is_eq(Compare(a, b, 0));
 }
 
 std::size_t Hash(const Term& term) {
-  std::size_t hash = 0;
-  if (term.is_number()) return std::isnan(term.number()) ? 0 : std::hash<double>()(term.number());
+  if (term.is_number()) {
+    // Adding zero makes -0 into 0.
+    return std::isnan(term.number()) ? 0
+                                     : Mix(1, std::bit_cast<std::uint64_t>(term.number() + 0.0));
+  }
   if (term.is_string()) return std::hash<std::string_view>()(term.string());
+  std::size_t hash = 0;
   if (term.is_literal()) {
     hash = term.functor().hash();
     for (const Term& arg : term.args()) hash = Mix(hash, Hash(arg));

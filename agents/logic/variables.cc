@@ -1,6 +1,8 @@
 #include "agents/logic/variables.h"
 
-#include <map>
+#include <unordered_map>
+
+#include "agents/logic/collection.h"
 
 namespace tandem {
 namespace {
@@ -16,11 +18,17 @@ class Substitution {
     if (term.is_ground()) return term;
     if (term.is_variable()) {
       const std::uint32_t number = size();
-      Term& replacement = replacements_[term];
+      Term& replacement = replacements_[term.identity()];
       if (!replacement) replacement = make_(number, term.functor());
       return replacement;
     }
-    if (!term.is_cons()) return term.Rebuilt(*this, (*this)(term.annotations()));
+    if (term.is_slot()) return term;
+    if (!term.is_cons()) {
+      // Annotations are numbered last, as they are written.
+      const Term rebuilt = term.Rebuilt(*this, term.annotations());
+      if (term.annotations().is_ground()) return rebuilt;
+      return rebuilt.Rebuilt(std::identity(), (*this)(term.annotations()));
+    }
     std::vector<Term> items;
     const Term* rest = &term;
     for (; rest->is_cons(); rest = &rest->tail()) items.push_back((*this)(rest->head()));
@@ -31,20 +39,34 @@ class Substitution {
 
  private:
   Make make_;
-  std::map<Term, Term> replacements_;
+  std::unordered_map<const void*, Term> replacements_;
 };
+
+Term CopyCollections(const Term& term, std::uint32_t depth) {
+  if (!term.has_collection()) return term;
+  Term::CheckDepth(depth);
+  const auto copy = [depth](const Term& part) { return CopyCollections(part, depth + 1); };
+  if (!term.is_collection() && !term.is_cons()) return term.Rebuilt(copy, copy(term.annotations()));
+  std::vector<Term> items = term.is_cons() ? ToVector(term) : term.collection().Contents();
+  for (Term& item : items) item = copy(item);
+  return term.is_cons() ? Term::List(items, OpenTail(term))
+                        : Collection::Of(term.collection().kind(), items);
+}
 
 }  // namespace
 
 Pattern Generalise(const Term& value) {
+  if (value.is_ground()) return {value};
   Substitution to_slots(Term::Slot);
   Term pattern = to_slots(value);
   return {std::move(pattern), to_slots.size()};
 }
 
 Term Rename(const Term& value) {
-  Substitution to_fresh([](std::uint32_t, Symbol name) { return Term::Variable(name); });
-  return to_fresh(value);
+  if (value.is_ground()) return value;
+  return Substitution([](std::uint32_t, Symbol name) { return Term::Variable(name); })(value);
 }
+
+Term Detach(const Term& value) { return CopyCollections(Rename(value), 0); }
 
 }  // namespace tandem

@@ -13,17 +13,20 @@ struct Pattern {
   std::uint32_t slots = 0;
 };
 
-/// Calls `visit` at each occurrence of a variable in `value`.
+/// Calls `visit` at each occurrence of a variable or a slot in `term`, in the order written.
 template <std::invocable<const Term&> Visit>
-void ForEachVariable(const Term& value, Visit&& visit) {
-  const Term* rest = &value;
-  for (; rest->is_cons() && !rest->is_ground(); rest = &rest->tail()) {
-    ForEachVariable(rest->head(), visit);
+void ForEachVariable(const Term& term, Visit&& visit) {
+  if (term.is_variable() || term.is_slot()) return static_cast<void>(visit(term));
+  const auto search = [&](const Term& part) {
+    if (!part.is_ground()) ForEachVariable(part, visit);
+  };
+  if (term.is_cons()) {
+    const Term* rest = &term;
+    for (; rest->is_cons() && !rest->is_ground(); rest = &rest->tail()) search(rest->head());
+    return search(*rest);
   }
-  if (rest->is_ground()) return;
-  if (rest->is_variable()) visit(*rest);
-  for (const Term& arg : rest->args()) ForEachVariable(arg, visit);
-  ForEachVariable(rest->annotations(), visit);
+  for (const Term& arg : term.args()) search(arg);
+  search(term.annotations());
 }
 
 /// `value` with a slot in place of each variable, to be stored and used many times.
@@ -31,5 +34,8 @@ void ForEachVariable(const Term& value, Visit&& visit) {
 
 /// `value` with new variables, so that binding them leaves the original alone.
 [[nodiscard]] Term Rename(const Term& value);
+
+/// The same, with copies of its collections too: what another agent may be given.
+[[nodiscard]] Term Detach(const Term& value);
 
 }  // namespace tandem

@@ -17,13 +17,20 @@ void AgentHost::Receive(const Parcel& parcel) {
       names_.insert(envelope.from());
     } else if (scheduler_.Find(envelope.from()) == nullptr) {
       names_.erase(envelope.from());
+      scheduler_.directory().Forget(envelope.from());
     }
     return;
+  }
+  if (envelope.has_listing()) {
+    const wire::Listing& listing = envelope.listing();
+    if (scheduler_.Find(envelope.from()) != nullptr) return;  // It took effect here at once.
+    return scheduler_.directory().Apply({envelope.from(), listing.service(), listing.offered()});
   }
   Agent* agent = scheduler_.Find(envelope.to());
   if (agent == nullptr) return;
   if (envelope.has_message()) return agent->Deliver(DecodeMessage(envelope));
   if (envelope.has_presence()) return agent->Deliver(DecodePresence(envelope));
+  if (envelope.has_dismissal()) return agent->Stop(Duration(envelope.dismissal().grace()));
   for (const Handler& handler : handlers_[agent->name()]) handler(parcel);
   agent->Wake();
 }
@@ -48,8 +55,15 @@ void AgentHost::Leave(const std::string& agent) {
   outbox_.Post(agent, "", Encode(wire::Membership::AGENT_LEAVES));
 }
 
-void AgentHost::Send(const std::string& receiver, const Message& message) {
+void AgentHost::Send(const std::string& receiver, Message&& message) {
   outbox_.Post(message.sender, receiver, Encode(message));
+}
+
+void AgentHost::Send(const Listing& listing) {
+  Parcel parcel;
+  parcel.envelope.mutable_listing()->set_service(listing.service);
+  parcel.envelope.mutable_listing()->set_offered(listing.offered);
+  outbox_.Post(listing.agent, "", std::move(parcel));
 }
 
 void AgentHost::Send(const PresenceNotice& notice) {
@@ -63,9 +77,15 @@ void AgentHost::Print(const std::string& agent, Channel channel, std::string_vie
   outbox_.Post(agent, "", std::move(parcel));
 }
 
-void AgentHost::StopRun(const std::string& agent) {
+void AgentHost::Dismiss(const std::string& agent, const std::string& victim, Duration grace) {
   Parcel parcel;
-  parcel.envelope.mutable_stop();
+  parcel.envelope.mutable_dismissal()->set_grace(grace.count());
+  outbox_.Post(agent, victim, std::move(parcel));
+}
+
+void AgentHost::StopRun(const std::string& agent, int status) {
+  Parcel parcel;
+  parcel.envelope.mutable_stop()->set_status(status);
   outbox_.Post(agent, "", std::move(parcel));
   scheduler_.Halt();
 }

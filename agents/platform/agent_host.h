@@ -38,10 +38,12 @@ class AgentHost final : public Participant, private Transport {
   void Join(const std::string& agent) override;
   void Leave(const std::string& agent) override;
   [[nodiscard]] const std::set<std::string>& agents() const override { return names_; }
-  void Send(const std::string& receiver, const Message& message) override;
+  void Send(const std::string& receiver, Message&& message) override;
+  void Send(const Listing& listing) override;
   void Send(const PresenceNotice& notice) override;
   void Print(const std::string& agent, Channel channel, std::string_view line) override;
-  void StopRun(const std::string& agent) override;
+  void Dismiss(const std::string& agent, const std::string& victim, Duration grace) override;
+  void StopRun(const std::string& agent, int status) override;
 
   Outbox& outbox_;
   std::set<std::string> names_;

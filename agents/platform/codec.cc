@@ -3,6 +3,7 @@
 #include <map>
 
 #include "agents/logic/annotations.h"
+#include "agents/logic/collection.h"
 #include "agents/logic/variables.h"
 
 namespace tandem {
@@ -17,6 +18,12 @@ void Append(const Term& term, wire::Term& out) {
     for (; rest->is_cons(); rest = &rest->tail(), ++count) Append(rest->head(), out);
     if (count > 0) Append(*rest, out);
     out.add_parts()->set_list(count);
+  } else if (term.is_collection()) {
+    const std::vector<Term> contents = term.collection().Contents();
+    for (const Term& item : contents) Append(Generalise(item).term, out);
+    wire::Term::Collection& collection = *out.add_parts()->mutable_collection();
+    collection.set_kind(static_cast<wire::Term::Collection::Kind>(term.collection().kind()));
+    collection.set_parts(contents.size());
   } else if (term.is_number()) {
     out.add_parts()->set_number(term.number());
   } else if (term.is_string()) {
@@ -61,6 +68,10 @@ class Assembler {
         if (!variable) variable = Term::Variable(part.variable().name());
         return variable;
       }
+      case Part::kCollection:
+        if (!wire::Term::Collection::Kind_IsValid(part.collection().kind())) break;
+        return Collection::Of(static_cast<Collection::Kind>(part.collection().kind()),
+                              Pop(part.collection().parts()));
       case Part::KIND_NOT_SET: break;
     }
     throw LogicError("a term on the wire has a part of no kind");

@@ -110,7 +110,7 @@ std::optional<Hub::Ending> Hub::FinishRound() {
   switchboard_.Route(now_, std::exchange(sent_, {}));
   if (options_.director != nullptr) options_.director->Note({});
   if (world_.finished()) return Ending::kFinished;
-  if (switchboard_.stop_requested()) return Ending::kStopped;
+  if (switchboard_.requested_status()) return Ending::kStopped;
   return std::nullopt;
 }
 

@@ -78,10 +78,12 @@ void Switchboard::Dispatch(Parcel parcel) {
     case wire::Envelope::kMessage:
       if (probe_ != nullptr) probe_->OnMessage(to, DecodeMessage(envelope));
       [[fallthrough]];
+    case wire::Envelope::kDismissal:
     case wire::Envelope::kCall: Deliver(from, to, std::move(parcel)); break;
     case wire::Envelope::kPresence: presence_.Route(DecodePresence(envelope)); break;
     case wire::Envelope::kClaim: claims_.Handle(from, envelope.claim()); break;
-    case wire::Envelope::kStop: stop_requested_ = true; break;
+    case wire::Envelope::kStop: requested_status_ = envelope.stop().status(); break;
+    case wire::Envelope::kListing: TellEveryone(envelope); break;
     case wire::Envelope::kLine:
       printer_(from, envelope.line().diagnostic() ? Channel::kDiagnostic : Channel::kOutput,
                envelope.line().text());

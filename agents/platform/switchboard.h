@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,8 @@ class Switchboard {
   [[nodiscard]] bool has_mail() const { return !undelivered_.empty(); }
   [[nodiscard]] Mail TakeMail() { return std::exchange(undelivered_, {}); }
 
-  [[nodiscard]] bool stop_requested() const { return stop_requested_; }
+  /// The exit status that an agent has asked the run to stop with, if one has.
+  [[nodiscard]] std::optional<int> requested_status() const { return requested_status_; }
 
   /// A hash of every envelope so far with its time, and then of `final_state`.
   [[nodiscard]] std::string Digest(std::string_view final_state);
@@ -62,7 +64,7 @@ class Switchboard {
   PresenceRouter presence_;
   ClaimTable claims_;
   Mail undelivered_;
-  bool stop_requested_ = false;
+  std::optional<int> requested_status_;
   std::shared_ptr<XXH3_state_s> digest_;
 };
 

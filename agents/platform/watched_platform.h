@@ -16,6 +16,7 @@ class WatchedPlatform final : private Stage, private Clock {
       : director_(director), platform_(director.Tap(std::move(printer)), seed) {}
 
   [[nodiscard]] Scheduler& scheduler() { return platform_.scheduler(); }
+  [[nodiscard]] int status() const { return platform_.status(); }
   [[nodiscard]] Publisher& publisher() { return publisher_; }
   void set_probe(std::unique_ptr<Probe> probe) { probe_ = std::move(probe); }
 

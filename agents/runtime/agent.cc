@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "agents/logic/variables.h"
+#include "agents/runtime/basic_behaviours.h"
 #include "agents/runtime/scheduler.h"
 
 namespace tandem {
@@ -27,13 +28,31 @@ Time Agent::now() const { return scheduler_.now(); }
 
 Transport& Agent::transport() const { return scheduler_.transport(); }
 
-bool Agent::Send(Message message) {
-  const auto is_here = [this](const std::string& to) { return transport().agents().contains(to); };
+bool Agent::Send(Message&& message) {
+  const auto is_here = [this](const std::string& to) {
+    const Agent* neighbour = scheduler_.Find(to);
+    return neighbour != nullptr ? neighbour->is_member_ : transport().agents().contains(to);
+  };
   if (!std::ranges::all_of(message.receivers, is_here)) return false;
+  if (message.receivers.empty()) return true;
   message.sender = name_;
-  message.content = Rename(message.content);  // The sender may go on to bind its own variables.
-  for (const std::string& receiver : message.receivers) transport().Send(receiver, message);
+  // The sender may go on to bind its own variables, and to change its own collections.
+  message.content = Detach(message.content);
+  for (const std::string& receiver :
+       message.receivers | std::views::take(message.receivers.size() - 1)) {
+    Message copy = message;
+    copy.content = Detach(message.content);
+    transport().Send(receiver, std::move(copy));
+  }
+  const std::string& last = message.receivers.back();
+  transport().Send(last, std::move(message));
   return true;
+}
+
+void Agent::Offer(const std::string& service, bool offered) {
+  const Listing listing{name_, service, offered};
+  scheduler_.directory().Apply(listing);
+  transport().Send(listing);
 }
 
 void Agent::Print(std::string_view line) const { transport().Print(name_, Channel::kOutput, line); }
@@ -42,7 +61,14 @@ void Agent::Warn(std::string_view line) const {
   transport().Print(name_, Channel::kDiagnostic, line);
 }
 
-void Agent::Stop() {
+void Agent::Stop(Duration grace) {
+  if (grace > Duration::zero()) {
+    Add<Timeout>("its dismissal", grace, [](Behaviour& self) -> Task<> {
+      self.agent().Stop();
+      co_return;
+    });
+    return;
+  }
   stopping_ = true;
   Wake();
 }
@@ -53,36 +79,49 @@ void Agent::Wake() {
   if (!std::exchange(awake_, true)) scheduler_.Enqueue(*this);
 }
 
-void Agent::Deliver(std::variant<Message, PresenceNotice> arrival) {
-  inbox_.push_back(std::move(arrival));
+void Agent::Deliver(Message&& message) {
+  inbox_.PushBack(std::make_unique<Message>(std::move(message)));
+  Wake();
+}
+
+void Agent::Deliver(PresenceNotice notice) {
+  inbox_.PushBack(std::make_unique<PresenceNotice>(std::move(notice)));
   Wake();
 }
 
 // It stops short of a contact's second update, so that behaviours see even a fleeting status.
 void Agent::ReadInbox() {
-  std::set<std::string> updated;
-  for (std::size_t left = inbox_.size(); left > 0; --left, inbox_.pop_front()) {
-    if (const auto* notice = std::get_if<PresenceNotice>(&inbox_.front())) {
-      const bool is_update = notice->kind == PresenceNotice::Kind::kUpdate;
-      if (is_update && !updated.insert(notice->from).second) return;
-      contacts_.Receive(*notice);
-    } else {
-      Distribute(std::get<Message>(inbox_.front()));
+  std::vector<std::string> updated;
+  for (std::size_t left = inbox_.size(); left > 0; --left) {
+    if (inbox_[0].index() == 0) {
+      Distribute(std::get<0>(inbox_.Take()));
+      continue;
     }
+    const PresenceNotice& notice = *std::get<1>(inbox_[0]);
+    if (notice.kind == PresenceNotice::Kind::kUpdate) {
+      if (std::ranges::count(updated, notice.from) > 0) return;
+      updated.push_back(notice.from);
+    }
+    contacts_.Receive(*std::get<1>(inbox_.Take()));
   }
 }
 
-void Agent::Distribute(const Message& message) {
-  if (AgentObserver* observer = scheduler_.observer_) observer->OnArrival(*this, message);
+// The first behaviour that accepts it gets the message itself, and each other gets a copy.
+void Agent::Distribute(std::unique_ptr<Message> message) {
+  if (AgentObserver* observer = scheduler_.observer_) observer->OnArrival(*this, *message);
+  const Message& original = *message;
   for (const auto& behaviour : behaviours_) {
-    if (!behaviour->template_ || !behaviour->template_->Matches(message)) continue;
-    Message& copy = behaviour->mailbox_.emplace_back(message);
-    copy.content = Rename(message.content);
+    if (!behaviour->template_ || !behaviour->template_->Matches(original)) continue;
+    if (!message) {
+      message = std::make_unique<Message>(original);
+      message->content = Detach(original.content);
+    }
+    behaviour->mailbox_.PushBack(std::exchange(message, nullptr));
   }
 }
 
 bool Agent::TakeTurn() {
-  ReadInbox();
+  if (!inbox_.empty()) ReadInbox();
   ReapBehaviours();
   bool worked = !inbox_.empty();
   // NOLINTNEXTLINE(modernize-loop-convert): a behaviour may add others, which moves them all.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <list>
+#include <map>
 #include <memory>
 #include <string>
 #include <variant>
@@ -29,6 +29,7 @@ class Agent {
   [[nodiscard]] Contacts& contacts() { return contacts_; }
   /// Seeded by the run and this agent's name.
   [[nodiscard]] Random& random() { return random_; }
+  [[nodiscard]] Scheduler& scheduler() const { return scheduler_; }
   [[nodiscard]] Transport& transport() const;
 
   /// Starts a `Kind(*this, args...)` at the agent's next turn. The result may be kept after the
@@ -42,17 +43,21 @@ class Agent {
   }
 
   /// Sends to every receiver. If one of them is not in the run, sends nothing and returns false.
-  bool Send(Message message);
+  bool Send(Message&& message);
+  bool Send(const Message& message) { return Send(Message(message)); }
+
+  /// Lists this agent in the directory as a provider of `service`, or takes it out.
+  void Offer(const std::string& service, bool offered = true);
 
   /// Writes `[name] line` to the run's standard output.
   void Print(std::string_view line) const;
   /// The same, to standard error.
   void Warn(std::string_view line) const;
 
-  /// Leaves the run when this turn ends.
-  void Stop();
-  /// Ends the run, for every agent.
-  void StopRun() const { transport().StopRun(name_); }
+  /// Leaves the run when this turn ends, or else once `grace` has passed.
+  void Stop(Duration grace = {});
+  /// Ends the run, for every agent, and gives it that exit status.
+  void StopRun(int status = 0) const { transport().StopRun(name_, status); }
   /// Whether it is leaving, or the whole run is ending.
   [[nodiscard]] bool stopping() const;
 
@@ -62,7 +67,8 @@ class Agent {
   }
 
   // For transports, and whatever else makes a behaviour's condition true from outside.
-  void Deliver(std::variant<Message, PresenceNotice> arrival);
+  void Deliver(Message&& message);
+  void Deliver(PresenceNotice notice);
   void Wake();
 
  private:
@@ -71,7 +77,7 @@ class Agent {
   // Gives each ready behaviour one turn, and says whether any took it.
   bool TakeTurn();
   void ReadInbox();
-  void Distribute(const Message& message);
+  void Distribute(std::unique_ptr<Message> message);
   void ReapBehaviours();
   [[nodiscard]] Time NextDeadline() const;
 
@@ -80,12 +86,13 @@ class Agent {
   KnowledgeBase beliefs_;
   Contacts contacts_;
   Random random_;
-  std::list<std::variant<Message, PresenceNotice>> inbox_;
+  Queue<std::variant<std::unique_ptr<Message>, std::unique_ptr<PresenceNotice>>> inbox_;
   std::vector<std::shared_ptr<Behaviour>> behaviours_;
 
   bool awake_ = false;
   bool stopping_ = false;
-  Time alarm_ = kNever;
+  bool is_member_ = true;
+  std::optional<std::multimap<Time, Agent*>::iterator> alarm_;
 };
 
 }  // namespace tandem

@@ -19,9 +19,7 @@ void Behaviour::Kill() {
 
 std::optional<Message> Behaviour::TryReceive() {
   if (mailbox_.empty()) return std::nullopt;
-  Message oldest = std::move(mailbox_.front());
-  mailbox_.pop_front();
-  return oldest;
+  return std::move(*TakeMail());
 }
 
 Task<std::optional<Message>> Behaviour::Receive(Duration timeout) {

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <list>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "agents/runtime/fiber.h"
 #include "agents/runtime/message.h"
+#include "agents/runtime/queue.h"
 
 namespace tandem {
 
@@ -49,6 +50,8 @@ class Behaviour {
   virtual Task<> Run() = 0;
   /// False once it has been paused or killed, or its agent or the run has been stopped.
   [[nodiscard]] bool MayRun() const;
+  /// The oldest message, of which there must be one. Unlike `TryReceive`, it copies nothing.
+  [[nodiscard]] std::unique_ptr<Message> TakeMail() { return mailbox_.Take(); }
   virtual void OnPause() {}
   /// Called once, when it has ended by itself, been killed, or lost its agent.
   virtual void OnEnd() {}
@@ -64,7 +67,7 @@ class Behaviour {
   Agent& agent_;
   std::string name_;
   std::optional<Template> template_;
-  std::list<Message> mailbox_;
+  Queue<std::unique_ptr<Message>> mailbox_;
   std::optional<Fiber> fiber_;
   bool paused_ = false;
   bool done_ = false;

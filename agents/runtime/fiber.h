@@ -14,6 +14,8 @@ class [[nodiscard]] Wait {
   Wait(WaitReason reason, std::function<bool()> condition, Duration timeout)
       : reason_(std::move(reason)), condition_(std::move(condition)), timeout_(timeout) {}
 
+  void set_timeout(Duration timeout) { timeout_ = timeout; }
+
   [[nodiscard]] bool await_ready() const { return Holds(); }
 
   template <class Promise>
@@ -44,6 +46,11 @@ inline Wait Until(WaitReason reason, std::function<bool()> condition, Duration t
 
 inline Wait Sleep(Duration duration) {
   return {{"time to pass", WaitReason::Kind::kTime}, nullptr, duration};
+}
+
+/// Waits until whoever runs the task resumes it early. Nothing is tested meanwhile.
+inline Wait Doze(WaitReason reason, Duration timeout = kForever) {
+  return {std::move(reason), nullptr, timeout};
 }
 
 /// Gives the agent's other behaviours a turn.

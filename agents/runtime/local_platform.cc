@@ -36,9 +36,19 @@ void LocalPlatform::Leave(const std::string& agent) {
   presence_.Leave(agent);
 }
 
-void LocalPlatform::Send(const std::string& receiver, const Message& message) {
+void LocalPlatform::Send(const std::string& receiver, Message&& message) {
   if (observer_ != nullptr) observer_->OnMessage(receiver, message);
-  if (Agent* agent = scheduler_.Find(receiver)) agent->Deliver(message);
+  if (Agent* agent = scheduler_.Find(receiver)) agent->Deliver(std::move(message));
+}
+
+void LocalPlatform::Dismiss(const std::string& /*agent*/, const std::string& victim,
+                            Duration grace) {
+  if (Agent* agent = scheduler_.Find(victim)) agent->Stop(grace);
+}
+
+void LocalPlatform::StopRun(const std::string& /*agent*/, int status) {
+  status_ = status;
+  scheduler_.Halt();
 }
 
 }  // namespace tandem

@@ -21,6 +21,9 @@ class LocalPlatform final : private Transport {
   [[nodiscard]] const Scheduler& scheduler() const { return scheduler_; }
   [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
 
+  /// The exit status that the agent which stopped the run asked for.
+  [[nodiscard]] int status() const { return status_; }
+
   void set_observer(TrafficObserver* observer) {
     observer_ = observer;
     presence_.set_observer(observer);
@@ -35,17 +38,20 @@ class LocalPlatform final : private Transport {
   void Join(const std::string& agent) override;
   void Leave(const std::string& agent) override;
   [[nodiscard]] const std::set<std::string>& agents() const override { return names_; }
-  void Send(const std::string& receiver, const Message& message) override;
+  void Send(const std::string& receiver, Message&& message) override;
+  void Send(const Listing& /*listing*/) override {}
   void Send(const PresenceNotice& notice) override { presence_.Route(notice); }
   void Print(const std::string& agent, Channel channel, std::string_view line) override {
     printer_(agent, channel, line);
   }
-  void StopRun(const std::string& /*agent*/) override { scheduler_.Halt(); }
+  void Dismiss(const std::string& agent, const std::string& victim, Duration grace) override;
+  void StopRun(const std::string& agent, int status) override;
 
   Printer printer_;
   std::set<std::string> names_;
   PresenceRouter presence_;
   TrafficObserver* observer_ = nullptr;
+  int status_ = 0;
   Scheduler scheduler_;  // Last, because agents may use the rest as they end.
 };
 

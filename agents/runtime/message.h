@@ -12,7 +12,7 @@ namespace tandem {
 
 /// A message between agents, with FIPA's thirteen parameters. Any atom can be a performative.
 struct Message {
-  Symbol performative{"inform"};
+  Symbol performative = "inform"_sym;
   std::string sender;  ///< Filled in when it is sent.
   std::vector<std::string> receivers;
   Term content;

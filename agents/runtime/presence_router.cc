@@ -17,7 +17,7 @@ void PresenceRouter::Join(const std::string& name, bool open) {
 void PresenceRouter::Leave(const std::string& name) {
   Member& member = members_[name];
   member.membership = Membership::kGone;
-  for (const auto& [owner, other] : members_) Unlink(owner, name);
+  for (const std::string& owner : std::exchange(member.followed, {})) Unlink(owner, name);
   Publish(name, {.available = false});
   for (const std::string& applicant : member.applicants) {
     Deliver({Kind::kUpdate, name, applicant, member.presence});
@@ -48,6 +48,7 @@ void PresenceRouter::set_observer(TrafficObserver* observer) {
 
 void PresenceRouter::Subscribe(const std::string& follower, const std::string& owner) {
   Member& member = members_[owner];
+  members_[follower].followed.insert(owner);
   if (member.followers.contains(follower) || !member.applicants.insert(follower).second) return;
   if (member.open) {
     Approve(owner, follower);

@@ -37,6 +37,7 @@ class PresenceRouter {
     Presence presence;
     std::set<std::string> followers;
     std::set<std::string> applicants;
+    std::set<std::string> followed;  // All whom it has ever asked to follow.
   };
 
   void Subscribe(const std::string& follower, const std::string& owner);

@@ -1,27 +1,41 @@
 #include "agents/runtime/scheduler.h"
 
-#include <algorithm>
-
 namespace tandem {
 
-// Each agent is taken out before it ends, because ending may send to the others.
+Scheduler::Scheduler(Transport& transport, std::uint64_t seed)
+    : transport_(transport), seed_(seed), directory_([this](Message message) {
+        if (Agent* agent = Find(message.receivers.front())) agent->Deliver(std::move(message));
+      }) {}
+
 Scheduler::~Scheduler() {
-  while (!agents_.empty()) agents_.extract(agents_.begin());
+  while (!agents_.empty()) Remove(agents_.begin()->second);
 }
 
-Agent& Scheduler::Spawn(const std::string& name) {
-  if (transport_.agents().contains(name)) {
+// It is taken out before it ends, because ending may send to the others.
+void Scheduler::Remove(Agent& agent) {
+  by_name_.erase(agent.name());
+  agents_.extract(agent.name());
+}
+
+Agent& Scheduler::Spawn(const std::string& name) { return Admit(name, /*is_member=*/true); }
+
+Agent& Scheduler::SpawnService(const std::string& name) { return Admit(name, /*is_member=*/false); }
+
+Agent& Scheduler::Admit(const std::string& name, bool is_member) {
+  if (transport_.agents().contains(name) || Find(name) != nullptr) {
     throw std::invalid_argument("there is already an agent called " + name);
   }
   Agent& agent = agents_.try_emplace(name, name, *this).first->second;
-  transport_.Join(name);
+  by_name_[agent.name()] = &agent;
+  agent.is_member_ = is_member;
+  if (is_member) transport_.Join(name);
   if (observer_ != nullptr) observer_->OnSpawn(agent);
   return agent;
 }
 
-Agent* Scheduler::Find(const std::string& name) {
-  const auto found = agents_.find(name);
-  return found == agents_.end() ? nullptr : &found->second;
+Agent* Scheduler::Find(const std::string& name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? nullptr : found->second;
 }
 
 void Scheduler::Run(Time now) {
@@ -31,11 +45,10 @@ void Scheduler::Run(Time now) {
     SetAlarm(due, kNever);
     due.Wake();
   }
-  std::vector<Agent*> turn;
   for (int i = 0; i < kTurnsPerRun && busy(); ++i) {
-    turn.clear();
-    turn.swap(ready_);
-    for (Agent* agent : turn) {
+    turn_.clear();
+    turn_.swap(ready_);
+    for (Agent* agent : turn_) {
       if (halted_) return;
       GiveTurn(*agent);
     }
@@ -51,7 +64,8 @@ void Scheduler::GiveTurn(Agent& agent) {
     if (observer_ != nullptr) observer_->OnLeave(agent);
     const std::string name = agent.name();
     SetAlarm(agent, kNever);
-    agents_.extract(name);
+    Remove(agent);
+    directory_.Forget(name);
     transport_.Leave(name);
   } else if (worked) {
     Enqueue(agent);
@@ -62,13 +76,9 @@ void Scheduler::GiveTurn(Agent& agent) {
 }
 
 void Scheduler::SetAlarm(Agent& agent, Time time) {
-  const Time previous = std::exchange(agent.alarm_, time);
-  if (previous == time) return;
-  if (previous != kNever) {
-    const auto [first, last] = alarms_.equal_range(previous);
-    alarms_.erase(std::find_if(first, last, [&](auto& alarm) { return alarm.second == &agent; }));
-  }
-  if (time != kNever) alarms_.emplace(time, &agent);
+  if (agent.alarm_ && (*agent.alarm_)->first == time) return;
+  if (agent.alarm_) alarms_.erase(*std::exchange(agent.alarm_, {}));
+  if (time != kNever) agent.alarm_ = alarms_.emplace(time, &agent);
 }
 
 }  // namespace tandem

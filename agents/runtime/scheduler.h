@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "agents/runtime/agent.h"
@@ -22,15 +23,18 @@ class Scheduler {
   static constexpr Duration kBusyCharge = std::chrono::milliseconds(10);
 
   /// `transport` must outlive the scheduler.
-  Scheduler(Transport& transport, std::uint64_t seed) : transport_(transport), seed_(seed) {}
+  Scheduler(Transport& transport, std::uint64_t seed);
   ~Scheduler();
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
 
   /// @throws std::invalid_argument if an agent in the run has that name.
   Agent& Spawn(const std::string& name);
+  /// The same for something that has behaviours but is no member of the run, as an environment is:
+  /// nobody is told of it, and nobody can write to it.
+  Agent& SpawnService(const std::string& name);
   /// Null unless the agent is in this process.
-  [[nodiscard]] Agent* Find(const std::string& name);
+  [[nodiscard]] Agent* Find(const std::string& name) const;
   [[nodiscard]] const std::map<std::string, Agent>& agents() const { return agents_; }
 
   /// Lets agents work at the instant `now`, until all are quiet or their turns are spent.
@@ -48,6 +52,16 @@ class Scheduler {
   [[nodiscard]] Time now() const { return now_; }
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
   [[nodiscard]] Transport& transport() const { return transport_; }
+  [[nodiscard]] Directory& directory() { return directory_; }
+
+  /// The date at which the run began. In simulated time it is the start of 1970, so that runs
+  /// repeat.
+  struct Calendar {
+    Duration since_1970{};
+    Duration ahead_of_utc{};
+  };
+  [[nodiscard]] const Calendar& calendar() const { return calendar_; }
+  void set_calendar(const Calendar& calendar) { calendar_ = calendar; }
 
   void set_observer(AgentObserver* observer) { observer_ = observer; }
 
@@ -55,6 +69,8 @@ class Scheduler {
   friend class Agent;
 
   void Enqueue(Agent& agent) { ready_.push_back(&agent); }
+  Agent& Admit(const std::string& name, bool is_member);
+  void Remove(Agent& agent);
   void GiveTurn(Agent& agent);
   void SetAlarm(Agent& agent, Time time);
 
@@ -63,7 +79,11 @@ class Scheduler {
   Time now_{};
   bool halted_ = false;
   AgentObserver* observer_ = nullptr;
+  Calendar calendar_;
+  Directory directory_;
   std::vector<Agent*> ready_;
+  std::vector<Agent*> turn_;
+  std::unordered_map<std::string_view, Agent*> by_name_;
   std::multimap<Time, Agent*> alarms_;  // Those for one instant stay in the order they were set.
   std::map<std::string, Agent> agents_;
 };

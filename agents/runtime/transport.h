@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "agents/runtime/directory.h"
 #include "agents/runtime/message.h"
 #include "agents/runtime/presence.h"
 
@@ -23,12 +24,17 @@ class Transport {
   /// Every agent in the run.
   [[nodiscard]] virtual const std::set<std::string>& agents() const = 0;
 
-  virtual void Send(const std::string& receiver, const Message& message) = 0;
+  /// `receiver` may be one of the message's own.
+  virtual void Send(const std::string& receiver, Message&& message) = 0;
+  /// To the directories of other processes.
+  virtual void Send(const Listing& listing) = 0;
   virtual void Send(const PresenceNotice& notice) = 0;
   virtual void Print(const std::string& agent, Channel channel, std::string_view line) = 0;
 
-  /// Ends the run for every agent, at the wish of one.
-  virtual void StopRun(const std::string& agent) = 0;
+  /// Makes `victim` leave the run, once `grace` has passed.
+  virtual void Dismiss(const std::string& agent, const std::string& victim, Duration grace) = 0;
+  /// Ends the run for every agent, at the wish of one, with the exit status that it asks for.
+  virtual void StopRun(const std::string& agent, int status) = 0;
 
  protected:
   ~Transport() = default;

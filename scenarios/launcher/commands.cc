@@ -1,13 +1,12 @@
 #include "scenarios/launcher/commands.h"
 
-#include <fstream>
 #include <system_error>
 
 #include <fmt/format.h>
 #include <strings.h>
 #include <unistd.h>
 
-#include "agents/agentspeak/parser.h"
+#include "scenarios/launcher/output_file.h"
 #include "scenarios/launcher/program_run.h"
 #include "scenarios/launcher/report.h"
 
@@ -16,19 +15,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Whether it is a lone AgentSpeak file rather than a scenario.
-bool IsProgram(const fs::path& file, const Target& target) {
+// Whether it is a lone AgentSpeak file or a project, rather than a scenario.
+bool IsProgram(const fs::path& file, const RunRequest& request) {
   const auto ends_in = [&](const char* extension) {
     return strcasecmp(file.extension().c_str(), extension) == 0;
   };
-  if (ends_in(".yaml") || ends_in(".yml")) return false;
-  if (!ends_in(".asl")) {
+  if (ends_in(".yaml") || ends_in(".yml")) {
+    if (request.options.libraries.empty()) return false;
+    throw InputError("error: --library needs an .asl file or a .mas2j project");
+  }
+  if (!ends_in(".asl") && !ends_in(".mas2j")) {
     throw InputError(fmt::format(
         "{}: error: this is neither a scenario nor an AgentSpeak file\nhint: their names end in "
-        ".yaml and .asl",
+        ".yaml, .asl and .mas2j",
         file.string()));
   }
-  if (!target.assignments.empty()) throw InputError("error: --set and --pieces need a scenario");
+  if (!request.target.assignments.empty())
+    throw InputError("error: --set and --pieces need a scenario");
   return true;
 }
 
@@ -53,22 +56,16 @@ void KeepApart(const std::string& recording, const std::string& other, std::stri
   throw InputError(fmt::format("error: --record and {} name the same file, {}", flag, other));
 }
 
-// Appending nothing shows that a file can be written, and loses nothing that is in it.
-void Write(const std::string& path, std::string_view text, std::ios::openmode mode) {
-  if (path.empty()) return;
-  if (!(std::ofstream(path, mode) << text << std::flush)) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
-  }
-}
-
 }  // namespace
 
 int Run(const RunRequest& request, const Installation& installation) {
   const fs::path file = FindTarget(request.target.name, installation);
   Console console;
-  const bool is_program = IsProgram(file, request.target);
+  const bool is_program = IsProgram(file, request);
   RunOptions options = request.options;
-  options.window = request.window.value_or(!is_program);
+  // A project that is asked for by its folder or its name is run as any scenario is.
+  options.keeps_wall_time = is_program && file == request.target.name;
+  options.window = request.window.value_or(!options.keeps_wall_time);
   if (is_program) {
     if (!request.report.empty() || !request.trace.empty()) {
       throw InputError("error: --report and --trace need a scenario");
@@ -78,31 +75,34 @@ int Run(const RunRequest& request, const Installation& installation) {
 
   Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
   scenario.world.trace = request.trace;
+  for (robot::AgentSetup& agent : scenario.agents) agent.explains = options.explain;
   KeepApart(options.recording, request.report, "--report");
   KeepApart(options.recording, request.trace, "--trace");
-  Write(request.report, "", std::ios::app);
-  Write(request.trace, "", std::ios::app);
+  WriteOutput(request.report, "", std::ios::app);
+  WriteOutput(request.trace, "", std::ios::app);
 
   RunSponsor sponsor(
-      {scenario.name, request.target.assignments, ReadSourceFile(file), scenario.agents}, options,
+      {scenario.name, request.target.assignments, {ReadSourceFile(file)}, scenario.agents}, options,
       installation, console);
   const RunResult result = Supervise(scenario, options, installation, sponsor, console);
   const Report report = MakeReport(scenario, options, result);
-  Write(request.report, report.json, std::ios::trunc);
+  WriteOutput(request.report, report.json, std::ios::trunc);
   console.Say(report.summary);
   sponsor.End(report.summary);
   if (result.stop_signal) return kSignalled + *result.stop_signal;
+  if (result.requested_status != 0) return result.requested_status;
   return report.succeeded ? kDone : kGoalNotMet;
 }
 
-int Check(const Target& target, const Installation& installation) {
-  const fs::path file = FindTarget(target.name, installation);
-  if (IsProgram(file, target)) {
-    static_cast<void>(agentspeak::ParseProgram(ReadSourceFile(file)));
-  } else {
-    static_cast<void>(ReadScenario(file, OverridesOf(target), installation));
-  }
-  Console().Say(file.string() + ": no errors found");
+int Check(const RunRequest& request, const Installation& installation) {
+  const fs::path file = FindTarget(request.target.name, installation);
+  const std::vector<std::string> warnings =
+      IsProgram(file, request)
+          ? CheckProgram(file, request.options, installation)
+          : ReadScenario(file, OverridesOf(request.target), installation).warnings;
+  Console console;
+  for (const std::string& warning : warnings) console.Say(warning);
+  console.Say(file.string() + ": no errors found");
   return kDone;
 }
 

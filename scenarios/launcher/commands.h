@@ -26,7 +26,7 @@ struct RunRequest {
 };
 
 int Run(const RunRequest& request, const Installation& installation);
-int Check(const Target& target, const Installation& installation);
+int Check(const RunRequest& request, const Installation& installation);
 /// Becomes the helper program of that name, such as `detect`. It returns only by throwing.
 int HandOver(const std::string& helper, std::vector<char*> arguments,
              const Installation& installation);

@@ -26,6 +26,11 @@ Printer Console::printer() {
   };
 }
 
+void Console::Print(std::string_view line) {
+  ClearProgress();
+  Write(std::cout, fmt::format("{}\n", line));
+}
+
 void Console::Say(std::string_view line) {
   ClearProgress();
   Write(std::cerr, fmt::format("{}\n", line));

@@ -17,6 +17,8 @@ class Console {
   /// Writes `[agent] line`. It is valid for as long as the console is.
   [[nodiscard]] Printer printer();
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+  /// To standard output.
+  void Print(std::string_view line);
   void Say(std::string_view line);
   void ShowProgress(Time now, const std::string& progress);
 

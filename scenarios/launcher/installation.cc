@@ -29,12 +29,19 @@ Installation Installation::OfThisProgram() {
 }
 
 fs::path Installation::Helper(const std::string& name) const {
-  return prefix_ / "libexec/tandem" / ("tandem-" + name);
+  return HelperFolder() / ("tandem-" + name);
+}
+
+fs::path Installation::AgentSpeakLibrary() const {
+  return fs::weakly_canonical(prefix_ / "share/tandem/assets/agentspeak");
 }
 
 // Through any link, so that a mistake is reported in the file that the user edits.
 fs::path Installation::Scenario(const std::string& name) const {
-  return fs::weakly_canonical(prefix_ / kScenarios) / name / "scenario.yaml";
+  const fs::path folder = fs::weakly_canonical(prefix_ / kScenarios) / name;
+  std::error_code absent;
+  return folder /
+         (fs::exists(folder / (name + ".mas2j"), absent) ? name + ".mas2j" : "scenario.yaml");
 }
 
 fs::path Installation::Robot(const std::string& name) const {

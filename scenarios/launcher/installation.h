@@ -16,6 +16,11 @@ class Installation {
 
   /// A program that `tandem` starts, such as `sim`.
   [[nodiscard]] std::filesystem::path Helper(const std::string& name) const;
+  /// Where those are, and the libraries of the shipped projects.
+  [[nodiscard]] std::filesystem::path HelperFolder() const { return prefix_ / "libexec/tandem"; }
+  /// The files that any program can include.
+  [[nodiscard]] std::filesystem::path AgentSpeakLibrary() const;
+  /// Its `scenario.yaml`, or else its project.
   [[nodiscard]] std::filesystem::path Scenario(const std::string& name) const;
   [[nodiscard]] std::filesystem::path Robot(const std::string& name) const;
 

@@ -6,9 +6,11 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "agents/agentspeak/actions/standard_actions.h"
 #include "agents/agentspeak/diagnostic.h"
 #include "scenarios/launcher/commands.h"
 #include "scenarios/launcher/inspect.h"
+#include "scenarios/launcher/test_command.h"
 
 namespace tandem::launcher {
 namespace {
@@ -32,8 +34,9 @@ void AddFlag(CLI::App& command, const std::string& flag, const std::string& valu
 
 void AddTarget(CLI::App& command, Target& target) {
   command
-      .add_option("TARGET", target.name,
-                  "A shipped scenario's name, a scenario's folder or file, or an .asl file")
+      .add_option(
+          "TARGET", target.name,
+          "A shipped scenario's name, a scenario's folder or file, or an .asl or .mas2j file")
       ->required()
       ->type_name("");
   command
@@ -41,6 +44,39 @@ void AddTarget(CLI::App& command, Target& target) {
                   "Override a setting of the scenario; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+}
+
+void AddLibraries(CLI::App& command, RunOptions& options) {
+  command
+      .add_option("--library", options.libraries,
+                  "Load your own C++ actions and environments; may be repeated")
+      ->type_name("FILE.so")
+      ->allow_extra_args(false);
+}
+
+// What `run` and `test` have in common.
+void AddRunning(CLI::App& command, RunOptions& options, const std::string& at_the_limit) {
+  AddLibraries(command, options);
+  command.add_flag("--explain", options.explain,
+                   "For each goal that fails, print its stack and why each plan did not apply");
+  AddFlag(command, "--seed", "N", "What every random choice follows from (1)",
+          [&](const auto& text) {
+            options.seed = Read<std::uint64_t>("--seed", text, 0, "a whole number, 0 or more");
+          });
+  AddFlag(command, "--time-limit", "S", at_the_limit, [&](const auto& text) {
+    options.time_limit = FromSeconds(Read("--time-limit", text, 0.0, "a number of seconds"));
+  });
+}
+
+CLI::App* AddTest(CLI::App& app, TestRequest& request) {
+  CLI::App& test = *app.add_subcommand("test", "Run AgentSpeak tests, in simulated time");
+  test.add_option("PATH", request.paths, "An .asl file with @[test] plans, or a folder to search")
+      ->required()
+      ->type_name("");
+  AddRunning(test, request.options, "Fail a test after this many simulated seconds (600)");
+  test.add_option("--junit", request.junit, "Write the results as JUnit XML")->type_name("FILE");
+  test.footer("Example:\n  tandem test my-cell/tests --junit results.xml");
+  return &test;
 }
 
 void AddWatching(CLI::App& run, RunRequest& request) {
@@ -75,13 +111,11 @@ CLI::App* AddInspect(CLI::App& app, InspectRequest& request) {
 
 CLI::App* AddRun(CLI::App& app, RunRequest& request) {
   constexpr double kTiny = 1e-3;
-  CLI::App& run = *app.add_subcommand("run", "Run a scenario, or an AgentSpeak file");
+  CLI::App& run = *app.add_subcommand("run", "Run a scenario, an AgentSpeak file or a project");
   AddTarget(run, request.target);
   RunOptions& options = request.options;
   AddWatching(run, request);
-  AddFlag(run, "--seed", "N", "What every random choice follows from (1)", [&](const auto& text) {
-    options.seed = Read<std::uint64_t>("--seed", text, 0, "a whole number, 0 or more");
-  });
+  AddRunning(run, options, "Stop after this many simulated seconds");
   AddFlag(run, "--pieces", "N", "How many pieces to feed", [&](const auto& text) {
     request.target.assignments.push_back(
         fmt::format("pieces={}", Read("--pieces", text, 1, "a whole number, 1 or more")));
@@ -93,10 +127,6 @@ CLI::App* AddRun(CLI::App& app, RunRequest& request) {
                                 ? std::numeric_limits<double>::infinity()
                                 : Read("--speed", text, kTiny, "'max' or a number from 0.001");
           });
-  AddFlag(
-      run, "--time-limit", "S", "Stop after this many simulated seconds", [&](const auto& text) {
-        options.time_limit = FromSeconds(Read("--time-limit", text, 0.0, "a number of seconds"));
-      });
   run.add_option("--report", request.report, "Write the referee's report, as JSON")
       ->type_name("FILE");
   run.add_option("--trace", request.trace, "Write joint angles at every step, as CSV")
@@ -131,7 +161,13 @@ int Main(int argc, char** argv) {
   CLI::App* check =
       app.add_subcommand("check", "Find errors in a scenario or a file, without running it");
   AddTarget(*check, request.target);
+  AddLibraries(*check, request.options);
   check->footer("Example:\n  tandem check my-cell");
+  TestRequest tests;
+  const CLI::App* test = AddTest(app, tests);
+  CLI::App* actions =
+      app.add_subcommand("actions", "List AgentSpeak's standard actions and functions");
+  actions->footer("Example:\n  tandem actions | grep queue");
   app.add_subcommand("view", "Watch a running cell, or replay a recording");
   InspectRequest inspection;
   const CLI::App* inspect = AddInspect(app, inspection);
@@ -146,11 +182,16 @@ int Main(int argc, char** argv) {
         fmt::format("error: {}\nhint: --help lists the commands and flags", error.what()));
   }
   for (const CLI::App* command :
-       std::initializer_list<const CLI::App*>{&app, run, check, inspect}) {
+       std::initializer_list<const CLI::App*>{&app, run, check, test, actions, inspect}) {
     if (!command->remaining().empty()) throw InputError(ExplainExtra(*command));
   }
   if (run->parsed()) return Run(request, installation);
-  if (check->parsed()) return Check(request.target, installation);
+  if (check->parsed()) return Check(request, installation);
+  if (test->parsed()) return Test(tests, installation);
+  if (actions->parsed()) {
+    fmt::print("{}", agentspeak::StandardActionsManual());
+    return kDone;
+  }
   if (!inspect->parsed()) throw InputError(app.help());
   fmt::print("{}", Inspect(inspection));
   return kDone;

@@ -1,5 +1,8 @@
 #include "scenarios/launcher/plan_files.h"
 
+#include <fmt/format.h>
+
+#include "agents/agentspeak/check/checker.h"
 #include "agents/agentspeak/parser.h"
 #include "agents/robot/behaviours/errand.h"
 
@@ -11,16 +14,29 @@ ActionTable ActionsOf(const robot::AgentSetup& agent) {
                                  : robot::ArmActionSignatures(agent.cell);
 }
 
+agentspeak::Syntax Read(robot::AgentSetup& agent, const ActionTable& actions,
+                        const std::vector<std::filesystem::path>& source_path) {
+  agentspeak::Syntax syntax = agentspeak::ParseSyntax(ReadSourceFile(agent.plans), actions,
+                                                      agentspeak::FindOnDisk(source_path));
+  agent.sources.clear();
+  for (const auto& [name, file] : syntax.files) agent.sources[name] = file.text;
+  return syntax;
+}
+
 }  // namespace
 
-void ReadPlanFiles(robot::AgentSetup& agent) {
-  agent.sources.clear();
-  const auto read = [&](const std::filesystem::path& path) {
-    SourceFile file = ReadSourceFile(path);
-    agent.sources[file.name] = file.text;
-    return file;
-  };
-  static_cast<void>(agentspeak::ParseProgram(read(agent.plans), ActionsOf(agent), read));
+std::vector<std::string> ReadPlanFiles(robot::AgentSetup& agent) {
+  const ActionTable actions = ActionsOf(agent);
+  const agentspeak::Syntax syntax = Read(agent, actions, {});
+  const std::vector<std::string> errors =
+      Report(agentspeak::CheckActions(syntax, {actions}), syntax, "error");
+  if (!errors.empty()) throw InputError(fmt::format("{}", fmt::join(errors, "\n")));
+  return Report(agentspeak::CheckAll(syntax, {actions}), syntax);
+}
+
+void ReadProgramFiles(robot::AgentSetup& agent,
+                      const std::vector<std::filesystem::path>& source_path) {
+  Read(agent, agentspeak::StandardActions(), source_path);
 }
 
 Program ProgramOf(const robot::AgentSetup& agent) {

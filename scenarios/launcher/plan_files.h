@@ -1,15 +1,26 @@
 #pragma once
 
+#include <filesystem>
+#include <string>
+#include <vector>
+
 #include "agents/bdi/plan.h"
 #include "agents/robot/cell/setup.h"
 
 namespace tandem::launcher {
 
-/// Reads the agent's main file, and those that it includes, into its `sources`.
-/// @throws InputError if they have a mistake, or std::system_error if the main file is unreadable.
-void ReadPlanFiles(robot::AgentSetup& agent);
+/// Reads an agent's plans and all that they include into `agent.sources`, and gives their warnings.
+/// A scenario says which actions there are, so here an action that is unknown or misused is an
+/// error.
+/// @throws InputError for a mistake, and std::system_error if the main file cannot be read.
+std::vector<std::string> ReadPlanFiles(robot::AgentSetup& agent);
 
-/// The agent's `sources`, as a program to look at. The arm's actions in it cannot be run.
+/// The same for an agent of a lone program or a project, which like Jason runs all that it can
+/// read.
+void ReadProgramFiles(robot::AgentSetup& agent,
+                      const std::vector<std::filesystem::path>& source_path);
+
+/// From the sources that have been read.
 [[nodiscard]] Program ProgramOf(const robot::AgentSetup& agent);
 
 }  // namespace tandem::launcher

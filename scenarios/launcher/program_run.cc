@@ -1,43 +1,94 @@
 #include "scenarios/launcher/program_run.h"
 
+#include <ctime>
 #include <thread>
 
 #include <poll.h>
+#include <strings.h>
 
-#include "agents/agentspeak/parser.h"
-#include "agents/bdi/bdi_behaviour.h"
+#include "agents/bdi/explanation.h"
 #include "agents/debugger/debugger.h"
 #include "agents/platform/wall_clock.h"
 #include "agents/platform/watched_platform.h"
-#include "scenarios/launcher/plan_files.h"
+#include "agents/project/deployment.h"
 #include "scenarios/launcher/run_sponsor.h"
 
 namespace tandem::launcher {
 namespace {
 
-void Spawn(Scheduler& scheduler, const std::string& name, const Program& program) {
-  scheduler.Spawn(name).Add<BdiBehaviour>(&agentspeak::StandardActions())->Load(program);
+namespace fs = std::filesystem;
+
+Deployment Deploy(const fs::path& file, Extensions& extensions, const RunOptions& options,
+                  const Installation& installation) {
+  const bool is_project = strcasecmp(file.extension().c_str(), ".mas2j") == 0;
+  return {is_project ? ReadProject(ReadSourceFile(file)) : ProjectOf(file),
+          extensions,
+          {.libraries = {options.libraries.begin(), options.libraries.end()},
+           .library_folders = {installation.HelperFolder()},
+           .source_folders = {installation.AgentSpeakLibrary()},
+           .explains = options.explain}};
+}
+
+void Start(Deployment& deployment, Scheduler& scheduler, const RunOptions& options) {
+  if (options.keeps_wall_time && !options.speed) {
+    const auto now = std::chrono::system_clock::now();
+    const std::time_t seconds = std::chrono::system_clock::to_time_t(now);
+    std::tm local{};
+    localtime_r(&seconds, &local);
+    scheduler.set_calendar({now.time_since_epoch(), std::chrono::seconds(local.tm_gmtoff)});
+  }
+  deployment.Start(scheduler);
 }
 
 // Says why the run ended, unless the user or the program asked it to, and returns the sentence.
-std::string Announce(LocalPlatform::Ending ending, Console& console) {
+std::string Announce(LocalPlatform::Ending ending, const Scheduler& scheduler, Console& console) {
   if (ending == LocalPlatform::Ending::kStopped) return "The run was stopped.";
-  std::string why = ending == LocalPlatform::Ending::kQuiet ? "The agent can never act again."
-                                                            : "The time limit was reached.";
+  std::string why = "The time limit was reached.";
+  if (ending == LocalPlatform::Ending::kQuiet) {
+    for (const auto& [name, agent] : scheduler.agents()) {
+      BdiBehaviour* mind = BdiBehaviour::Of(agent);
+      const std::string deadlock = mind != nullptr ? DescribeDeadlock(mind->reasoner()) : "";
+      if (!deadlock.empty()) agent.Warn(deadlock);
+    }
+    why = scheduler.agents().size() == 1 ? "The agent can never act again."
+                                         : "The agents can never act again.";
+  }
   console.Say(why);
   return why;
 }
 
-int RunUnwatched(const std::filesystem::path& file, const RunOptions& options, Console& console) {
+int RunUnwatched(Deployment& deployment, const RunOptions& options, Console& console) {
   LocalPlatform platform(console.printer(), options.seed);
-  Spawn(platform.scheduler(), file.stem(), agentspeak::ParseProgram(ReadSourceFile(file)));
-  std::unique_ptr<Clock> clock = std::make_unique<WallClock>();
+  Start(deployment, platform.scheduler(), options);
+  std::unique_ptr<Clock> clock = std::make_unique<SimulatedClock>();
+  if (options.keeps_wall_time) clock = std::make_unique<WallClock>();
   if (options.speed) clock = std::make_unique<PacedClock>(*options.speed);
-  Announce(platform.Run(*clock, options.time_limit), console);
-  return kDone;
+  Announce(platform.Run(*clock, options.time_limit), platform.scheduler(), console);
+  return platform.status();
 }
 
-// The agent shares this process, so a query that never ends would keep every signal waiting.
+Origin OriginOf(Deployment& deployment) {
+  const Project& project = deployment.project();
+  Origin origin{.name = project.name, .source_path = deployment.source_path()};
+  if (!project.file.text.empty()) origin.files.push_back(project.file);
+  for (const Project::Member& member : project.members) {
+    robot::AgentSetup agent{.plans = deployment.FileOf(member)};
+    for (const auto& [name, file] : deployment.SyntaxOf(member).files)
+      agent.sources[name] = file.text;
+    for (const std::string& name : member.Names()) origin.agents.emplace_back(agent).name = name;
+  }
+  try {
+    deployment.ReadMentionedFiles();
+  } catch (const InputError&) {
+    // The step that reads such a file fails with this message, and the run need never get there.
+  }
+  for (const auto& [main, syntax] : deployment.programs()) {
+    for (const auto& [name, file] : syntax.files) origin.files.push_back(file);
+  }
+  return origin;
+}
+
+// The agents share this process, so a query that never ends would keep every signal waiting.
 void EndOnIgnoredSignal(const std::stop_token& stop, int signals) {
   constexpr int kPatience = 50;  // Ticks.
   constexpr auto kTick = std::chrono::milliseconds(40);
@@ -55,31 +106,45 @@ void EndOnIgnoredSignal(const std::stop_token& stop, int signals) {
 
 }  // namespace
 
-int RunProgram(const std::filesystem::path& file, const RunOptions& options,
-               const Installation& installation, Console& console) {
-  if (!options.AsksToBeWatched()) return RunUnwatched(file, options, console);
+std::vector<std::string> CheckProgram(const fs::path& file, const RunOptions& options,
+                                      const Installation& installation) {
+  Extensions extensions;
+  Deployment deployment = Deploy(file, extensions, options, installation);
+  deployment.ReadMentionedFiles();
+  return deployment.Warnings(/*thorough=*/true);
+}
 
-  robot::AgentSetup agent{.name = file.stem(), .plans = file};
-  ReadPlanFiles(agent);
-  RunSponsor sponsor({.name = agent.name, .agents = {agent}}, options, installation, console);
+int RunProgram(const fs::path& file, const RunOptions& options, const Installation& installation,
+               Console& console) {
+  Extensions extensions;
+  Deployment deployment = Deploy(file, extensions, options, installation);
+  for (const std::string& warning : deployment.Warnings(/*thorough=*/false)) console.Say(warning);
+  if (!options.AsksToBeWatched()) return RunUnwatched(deployment, options, console);
+
+  RunSponsor sponsor(OriginOf(deployment), options, installation, console);
   SignalWatch& signals = sponsor.signals();
   sponsor.director().set_interrupt({signals.descriptor(), [&] {
                                       signals.Take(std::chrono::milliseconds::zero());
                                       return signals.stop_signal().has_value();
                                     }});
   std::string summary;
+  int status = kDone;
   {
     const std::jthread watchdog(EndOnIgnoredSignal, signals.descriptor());
     WatchedPlatform platform(sponsor.director(), console.printer(), options.seed);
-    platform.set_probe(
+    auto probe =
         std::make_unique<debugger::Debugger>(platform.scheduler(), platform.publisher(),
-                                             std::bind_front(&WatchedPlatform::Halt, &platform)));
-    Spawn(platform.scheduler(), agent.name, ProgramOf(agent));
-    summary = Announce(platform.Run(options.time_limit), console);
+                                             std::bind_front(&WatchedPlatform::Halt, &platform));
+    Start(deployment, platform.scheduler(), options);
+    if (const Environment* environment = deployment.environment())
+      probe->set_grid(environment->grid());
+    platform.set_probe(std::move(probe));
+    summary = Announce(platform.Run(options.time_limit), platform.scheduler(), console);
+    status = platform.status();
   }
   const std::optional<int> stop_signal = signals.stop_signal();
   sponsor.End(summary);
-  return stop_signal ? kSignalled + *stop_signal : kDone;
+  return stop_signal ? kSignalled + *stop_signal : status;
 }
 
 }  // namespace tandem::launcher

@@ -6,12 +6,16 @@
 #include "scenarios/launcher/installation.h"
 #include "scenarios/launcher/run_options.h"
 
+// Programs that have agents alone: an `.asl` file, or a `.mas2j` project.
 namespace tandem::launcher {
 
-/// Runs an AgentSpeak file as one agent, named after the file, in this process, and gives the exit
-/// status. It keeps wall time unless a speed is given or the options ask for it to be watched.
-/// @throws InputError if the file has a mistake.
+/// Runs it in this process, and gives the exit status. It opens a socket only to be watched.
 int RunProgram(const std::filesystem::path& file, const RunOptions& options,
                const Installation& installation, Console& console);
+
+/// Its warnings. @throws InputError with its errors.
+[[nodiscard]] std::vector<std::string> CheckProgram(const std::filesystem::path& file,
+                                                    const RunOptions& options,
+                                                    const Installation& installation);
 
 }  // namespace tandem::launcher

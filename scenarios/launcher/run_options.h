@@ -16,6 +16,10 @@ struct RunOptions {
   std::uint64_t seed = 1;
   std::optional<double> speed;  ///< Simulated seconds a wall second; infinity for no pacing.
   Time time_limit = kNever;
+  bool explain = false;
+  std::vector<std::string> libraries;  ///< Of the user's C++, for a program or a test.
+  /// For a program: whether to keep real time and today's date, unless there is a `speed`.
+  bool keeps_wall_time = false;
 
   bool window = false;
   bool stay = false;  ///< Whether the window outlasts the run, even away from a terminal.

@@ -56,7 +56,8 @@ RunSponsor::RunSponsor(Origin origin, RunOptions options, const Installation& in
     console_.Say(obstacle + ", so the run is headless.");
     options_.window = false;
   }
-  direction.unwatched_speed = options_.speed.value_or(origin_.scenario ? Director::kTopSpeed : 1);
+  direction.unwatched_speed =
+      options_.speed.value_or(options_.keeps_wall_time ? 1 : Director::kTopSpeed);
   direction.speed = options_.window ? options_.speed.value_or(1) : direction.unwatched_speed;
   direction.waits_for_edits = ShouldStay();
   director_.emplace(std::move(direction), static_cast<Sponsor&>(*this));
@@ -92,7 +93,7 @@ void RunSponsor::Introduce(Publisher& publisher) {
   publisher.Set("", "", run);
 
   std::map<std::string, observed::File> files;
-  if (origin_.scenario) files[origin_.scenario->name].set_text(origin_.scenario->text);
+  for (const auto& [name, text] : origin_.files) files[name].set_text(text);
   for (const robot::AgentSetup& agent : origin_.agents) {
     for (const auto& [path, text] : agent.sources) files[path].set_text(text);
     files[agent.plans].add_agents(agent.name);
@@ -112,7 +113,11 @@ std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
   const robot::AgentSetup* asked = robot::FindNamed(origin_.agents, agent);
   if (asked == nullptr) throw InputError(agent + " was not started from a file.");
   robot::AgentSetup fresh = *asked;
-  ReadPlanFiles(fresh);
+  const auto reread = [this](robot::AgentSetup& setup) {
+    if (origin_.source_path) return ReadProgramFiles(setup, *origin_.source_path);
+    ReadPlanFiles(setup);
+  };
+  reread(fresh);
   const auto has_changed = [&](const auto& source) {
     return fresh.sources.contains(source.first) && fresh.sources.at(source.first) != source.second;
   };
@@ -121,7 +126,7 @@ std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
   std::vector<observed::Edit> edits;
   for (robot::AgentSetup& each : agents) {
     if (each.name != agent && std::ranges::none_of(each.sources, has_changed)) continue;
-    ReadPlanFiles(each);
+    reread(each);
     edits.push_back(ReloadOf(each));
   }
   origin_.agents = std::move(agents);

@@ -19,8 +19,9 @@ namespace tandem::launcher {
 struct Origin {
   std::string name;
   std::vector<std::string> overrides;
-  std::optional<SourceFile> scenario;  ///< None for a lone program.
+  std::vector<SourceFile> files;  ///< Its scenario or project, and plans that no agent starts with.
   std::vector<robot::AgentSetup> agents;
+  std::optional<std::vector<std::filesystem::path>> source_path;  ///< None for a scenario.
 };
 
 /// The launcher's side of being watched: the director, the recording and the window.

@@ -19,10 +19,13 @@ namespace fs = std::filesystem;
 constexpr int kDefaultPieces = 12;
 constexpr int kMostPieces = 1'000'000;
 
-void ReadPlans(const Setting& setting, robot::AgentSetup& agent) {
+void ReadPlans(const Setting& setting, robot::AgentSetup& agent,
+               std::vector<std::string>& warnings) {
   agent.plans = setting.Path();
   try {
-    ReadPlanFiles(agent);
+    for (std::string& warning : ReadPlanFiles(agent)) {
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+    }
   } catch (const std::system_error& error) {
     setting.Fail(error.what(), "in a scenario, the path is taken from the scenario's folder");
   }
@@ -52,7 +55,8 @@ robot::Cell PartFor(const robot::Arm& arm, robot::Cell cell) {
 }
 
 robot::AgentSetup ReadAgent(const std::string& name, const Setting& setting,
-                            const std::vector<std::string>& agent_names, robot::Cell& cell) {
+                            const std::vector<std::string>& agent_names, Scenario& scenario) {
+  robot::Cell& cell = scenario.world.cell;
   const Section section(setting, {"plans", "arm", "beliefs", "contacts", "watches"});
   if (robot::FindNamed(cell.zones, name) != nullptr) {
     setting.Fail(name + " is the name of both an agent and a zone",
@@ -78,7 +82,7 @@ robot::AgentSetup ReadAgent(const std::string& name, const Setting& setting,
   for (const Setting& place : section.Items("watches")) {
     agent.watches.push_back(place.OneOf(places, "place of this agent's arm"));
   }
-  ReadPlans(section.Required("plans"), agent);
+  ReadPlans(section.Required("plans"), agent, scenario.warnings);
   return agent;
 }
 
@@ -107,6 +111,10 @@ fs::path FindTarget(const std::string& target, const Installation& installation)
   fs::path in_folder = fs::path(target) / "scenario.yaml";
   if (fs::exists(in_folder, absent)) return in_folder;
   if (fs::is_regular_file(target, absent)) return target;
+  for (const fs::path& entry : fs::directory_iterator(target, absent)) {
+    if (entry.extension() != ".mas2j") continue;
+    if (entry.stem() == fs::canonical(target).filename()) return entry;
+  }
   const std::vector<std::string> shipped = installation.ScenarioNames();
   if (std::ranges::count(shipped, target) > 0) return installation.Scenario(target);
 
@@ -142,7 +150,7 @@ Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
   std::vector<std::string> names;
   for (const auto& [name, agent] : agents) names.push_back(name);
   for (const auto& [name, agent] : agents)
-    scenario.agents.push_back(ReadAgent(name, agent, names, cell));
+    scenario.agents.push_back(ReadAgent(name, agent, names, scenario));
   return scenario;
 }
 

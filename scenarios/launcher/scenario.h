@@ -18,14 +18,15 @@ struct Scenario {
   std::string name;
   robot::WorldSetup world;
   std::vector<robot::AgentSetup> agents;
+  std::vector<std::string> warnings;  ///< About their plans.
 
   [[nodiscard]] bool has_world() const {
     return !world.cell.tables.empty() || !world.cell.arms.empty();
   }
 };
 
-/// The file that a command's target stands for: itself, the `scenario.yaml` in a folder, or that of
-/// a shipped scenario.
+/// The file that a command's target stands for: itself, the `scenario.yaml` or `NAME.mas2j` in a
+/// folder, or that of a shipped scenario.
 /// @throws InputError if there is none.
 [[nodiscard]] std::filesystem::path FindTarget(const std::string& target,
                                                const Installation& installation);

@@ -50,6 +50,7 @@ class Supervisor {
       result.diagnosis = Describe(Diagnose(director_.Survey()));
     signals_.Take(0ms);
     result.stop_signal = signals_.stop_signal();
+    result.requested_status = hub_.switchboard().requested_status().value_or(0);
     NoteEarlyDeaths(result);
 
     const std::chrono::milliseconds patience =

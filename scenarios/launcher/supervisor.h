@@ -22,6 +22,7 @@ struct RunResult {
   Hub::Ending ending;
   std::vector<std::string> crashes;  ///< A sentence each, with the name and the cause.
   std::optional<int> stop_signal;
+  int requested_status = 0;  ///< By the agent that stopped the run, if one did.
   double sim_seconds = 0;
   double wall_seconds = 0;
   std::string digest;

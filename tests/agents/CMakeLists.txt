@@ -8,7 +8,11 @@ tandem_test(bdi
   SOURCES bdi/bdi_behaviour_test.cc
   LINKS tandem::test_support)
 tandem_test(agentspeak
-  SOURCES agentspeak/language_test.cc agentspeak/parser_test.cc
+  SOURCES agentspeak/checker_test.cc agentspeak/conformance_test.cc agentspeak/language_test.cc
+          agentspeak/parser_test.cc
+  LINKS tandem::test_support)
+tandem_test(project
+  SOURCES project/environment_test.cc project/project_test.cc
   LINKS tandem::test_support)
 tandem_test(platform
   SOURCES platform/claim_table_test.cc platform/hub_test.cc

@@ -1,5 +1,7 @@
 #include "tests/support/society.h"
 
+#include "agents/project/deployment.h"
+
 namespace tandem::testing {
 
 Society::Society(std::uint64_t seed)
@@ -20,6 +22,16 @@ BdiBehaviour& Society::SpawnMind(const std::string& name, const std::string& pro
   if (prepare) prepare(mind);
   mind.Load(agentspeak::ParseProgram({name + ".asl", program}, mind.reasoner().actions()));
   return mind;
+}
+
+void Society::Deploy(const std::filesystem::path& file,
+                     const std::function<void(Extensions&)>& extend) {
+  extensions_ = std::make_shared<Extensions>();
+  if (extend) extend(*extensions_);
+  deployment_ = std::make_shared<Deployment>(
+      file.extension() == ".asl" ? ProjectOf(file) : ReadProject(ReadSourceFile(file)),
+      *extensions_, Deployment::Options());
+  deployment_->Start(platform_.scheduler());
 }
 
 Lines RunProgram(const std::string& program) {

@@ -7,6 +7,11 @@
 #include "agents/bdi/bdi_behaviour.h"
 #include "agents/runtime/local_platform.h"
 
+namespace tandem {
+class Deployment;
+class Extensions;
+}  // namespace tandem
+
 namespace tandem::testing {
 
 using Lines = std::vector<std::string>;
@@ -20,6 +25,9 @@ class Society {
   /// An agent that runs `program`. It has the standard actions, and any that `prepare` adds.
   BdiBehaviour& SpawnMind(const std::string& name, const std::string& program,
                           const std::function<void(BdiBehaviour&)>& prepare = {});
+  /// Starts the agents of an `.asl` or a `.mas2j` file, which may name whatever `extend` adds.
+  void Deploy(const std::filesystem::path& file,
+              const std::function<void(Extensions&)>& extend = {});
 
   LocalPlatform::Ending Run(Time limit = std::chrono::hours(1)) { return platform_.Run(limit); }
   [[nodiscard]] Time now() const { return platform_.scheduler().now(); }
@@ -29,6 +37,8 @@ class Society {
   Lines warnings;
 
  private:
+  std::shared_ptr<Extensions> extensions_;
+  std::shared_ptr<Deployment> deployment_;
   LocalPlatform platform_;
 };
 

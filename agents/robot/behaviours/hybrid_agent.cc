@@ -1,6 +1,6 @@
 #include "agents/robot/behaviours/hybrid_agent.h"
 
-#include "agents/agentspeak/parser.h"
+#include "agents/agentspeak/spawner.h"
 #include "agents/platform/claim_client.h"
 #include "agents/robot/cell/layout.h"
 #include "agents/robot/devices/addresses.h"
@@ -76,8 +76,12 @@ std::vector<Term> GivenBeliefs(const AgentSetup& setup) {
 }  // namespace
 
 HybridAgent SpawnAgent(AgentHost& host, const AgentSetup& setup) {
-  Agent& agent = host.Spawn(setup.name);
-  HybridAgent hybrid{agent.Add<BdiBehaviour>(&agentspeak::StandardActions())};
+  // The agents that it creates have no arm.
+  const auto spawner = std::make_shared<agentspeak::Spawner>();
+  spawner->OnSpawn(
+      [explains = setup.explains](BdiBehaviour& mind) { mind.reasoner().set_explains(explains); });
+  Agent& agent = spawner->Spawn(host.scheduler(), setup.name).agent();
+  HybridAgent hybrid{std::static_pointer_cast<BdiBehaviour>(agent.behaviours().front())};
   ActionTable& actions = hybrid.mind->reasoner().actions();
   if (!setup.cell.arms.empty()) {
     const auto errands = std::make_shared<Errands>(host, agent, setup);

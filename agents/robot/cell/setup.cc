@@ -67,7 +67,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Cell, tables, places, zones, arm
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WorldSetup, cell, pieces, patience, stall_warning,
                                                 trace)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AgentSetup, name, plans, sources, beliefs, contacts,
-                                                cell, watches)
+                                                cell, watches, explains)
 
 namespace {
 

@@ -29,6 +29,7 @@ struct AgentSetup {
   /// Its part of the cell. It has one arm or none, and says nothing of what feeders will present.
   Cell cell;
   std::vector<std::string> watches;  ///< Places that it looks at whenever its tool is empty.
+  bool explains = false;             ///< Whether it explains each failure, for `--explain`.
 };
 
 [[nodiscard]] std::string Pack(const Cell& cell);

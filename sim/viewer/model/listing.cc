@@ -8,8 +8,6 @@
 namespace tandem::viewer {
 namespace {
 
-using Kind = Token::Kind;
-
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 bool IsLower(char c) { return std::islower(static_cast<unsigned char>(c)) != 0; }
@@ -32,15 +30,17 @@ std::size_t EndOfQuote(std::string_view text) {
 
 // The kind and the length of what `text` begins with. The agents' own lexer drops comments and
 // stops at a mistake, and a listing must do neither.
-std::pair<Kind, std::size_t> Scan(std::string_view text) {
-  if (text.starts_with("//")) return {Kind::kComment, std::min(text.find('\n'), text.size())};
+std::pair<Token::Kind, std::size_t> Scan(std::string_view text) {
+  if (text.starts_with("//"))
+    return {Token::Kind::kComment, std::min(text.find('\n'), text.size())};
   if (text.starts_with("/*"))
-    return {Kind::kComment, std::min(text.find("*/", 2), text.size() - 2) + 2};
-  if (text[0] == '"' || text[0] == '\'') return {Kind::kString, EndOfQuote(text)};
+    return {Token::Kind::kComment, std::min(text.find("*/", 2), text.size() - 2) + 2};
+  if (text[0] == '"' || text[0] == '\'') return {Token::Kind::kString, EndOfQuote(text)};
   const bool name_follows = text.size() > 1 && IsLower(text[1]);
-  if (text[0] == '.' && name_follows) return {Kind::kAction, EndOfWord(text, 1)};
-  if ((text[0] == '!' || text[0] == '?') && name_follows) return {Kind::kGoal, EndOfWord(text, 1)};
-  return {IsCapital(text[0]) ? Kind::kVariable : Kind::kPlain,
+  if (text[0] == '.' && name_follows) return {Token::Kind::kAction, EndOfWord(text, 1)};
+  if ((text[0] == '!' || text[0] == '?') && name_follows)
+    return {Token::Kind::kGoal, EndOfWord(text, 1)};
+  return {IsCapital(text[0]) ? Token::Kind::kVariable : Token::Kind::kPlain,
           std::max<std::size_t>(EndOfWord(text, 0), 1)};
 }
 
@@ -52,7 +52,7 @@ std::string WithLineFeeds(std::string_view text) {
   return plain;
 }
 
-void Append(Kind kind, char c, std::vector<std::vector<Token>>& lines) {
+void Append(Token::Kind kind, char c, std::vector<std::vector<Token>>& lines) {
   if (c == '\n') return static_cast<void>(lines.emplace_back());
   std::vector<Token>& line = lines.back();
   if (line.empty() || line.back().kind != kind) line.push_back({kind});
@@ -88,7 +88,7 @@ std::vector<ListingRow> Wrap(const std::vector<std::vector<Token>>& lines, int w
     for (const Token& token : line) {
       for (const std::size_t token_end = done + token.text.size(); done < token_end;) {
         if (done == row_end) {
-          rows.push_back({number, true, {{Kind::kPlain, std::string(kHang, ' ')}}});
+          rows.push_back({number, true, {{Token::Kind::kPlain, std::string(kHang, ' ')}}});
           row_end += BreakIn(std::string_view(text).substr(done), width - kHang);
         }
         const std::size_t length = std::min(token_end, row_end) - done;

@@ -9,7 +9,6 @@ namespace {
 
 using Eigen::Vector2d;
 using Eigen::Vector3d;
-using Kind = Scene::Label::Kind;
 
 constexpr int kSectorsOfShadows = 6;
 constexpr double kRingRadius = 0.17;
@@ -88,7 +87,7 @@ void Scene::AddArm(std::size_t index, const Board& board, Colour colour, bool ch
 
   const std::string status = StatusOf(board, arm.agent);
   labels_.push_back(
-      {Kind::kAgent, arm.agent,
+      {Scene::Label::Kind::kAgent, arm.agent,
        arm.agent.empty() ? arm.name : arm.agent + (status.empty() ? "" : ": " + status),
        PointAbove(X_WL), colour});
   if (const auto path = board.Find<observed::Path>(arm.name))
@@ -110,7 +109,7 @@ void Scene::AddZone(const robot::Zone& zone, const Board& board) {
   const Vector2d corner = std::ranges::max(zone.outline, {}, [&](const Vector2d& p) {
     return p.dot(Vector2d(std::cos(front), std::sin(front)));
   });
-  labels_.push_back({Kind::kZone,
+  labels_.push_back({Scene::Label::Kind::kZone,
                      zone.name,
                      zone.name + (holder.empty() ? ": free" : ": held by " + holder),
                      {corner.x(), corner.y(), z},
@@ -134,10 +133,11 @@ void Scene::AddPieces(const Board& board) {
 void Scene::LabelFixtures() {
   for (const robot::Place& place : cell_.places) {
     if (std::ranges::count(cell_.zones, place.name, &robot::Zone::name) == 0)
-      labels_.push_back({Kind::kPlace, place.name, place.name, place.p_WP});
+      labels_.push_back({Scene::Label::Kind::kPlace, place.name, place.name, place.p_WP});
   }
   for (const robot::Camera& camera : cell_.cameras) {
-    labels_.push_back({Kind::kCamera, camera.name, camera.name, camera.model.X_WC.translation()});
+    labels_.push_back(
+        {Scene::Label::Kind::kCamera, camera.name, camera.name, camera.model.X_WC.translation()});
   }
 }
 

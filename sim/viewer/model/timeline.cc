@@ -10,7 +10,7 @@ namespace tandem::viewer {
 namespace {
 
 // An empty label leaves a gap.
-void Change(Timeline::Lane& lane, Time time, const std::string& label) {
+void Relabel(Timeline::Lane& lane, Time time, const std::string& label) {
   std::vector<Timeline::Span>& spans = lane.spans;
   if (!spans.empty() && spans.back().to == kNever) {
     if (spans.back().label == label) return;
@@ -43,14 +43,14 @@ void Timeline::Update(const recording::Playback& playback) {
   for (const Observation& news :
        playback.History({.topic = TopicOf<observed::Claim>(), .after = after, .until = last})) {
     const Observed<observed::Claim> claim(news);
-    Change(zones_[claim.subject], claim.time, claim->holder());
+    Relabel(zones_[claim.subject], claim.time, claim->holder());
   }
   for (const Observation& news :
        playback.History({.topic = TopicOf<observed::Presence>(), .after = after, .until = last})) {
     const Observed<observed::Presence> presence(news);
     if (zones_.contains(presence.subject)) continue;
     const std::string status = presence->available() ? presence->status() : "";
-    Change(agents_[presence.subject], presence.time, status);
+    Relabel(agents_[presence.subject], presence.time, status);
     if (!status.empty() && std::ranges::count(statuses_, status) == 0) statuses_.push_back(status);
   }
 }

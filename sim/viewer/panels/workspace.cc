@@ -2,6 +2,7 @@
 
 #include "agents/observation/wording.h"
 #include "sim/viewer/model/headline.h"
+#include "sim/viewer/panels/grid_panel.h"
 #include "sim/viewer/panels/mind_panel.h"
 #include "sim/viewer/panels/wait_panel.h"
 #include "sim/viewer/panels/widgets.h"
@@ -113,7 +114,15 @@ void Workspace::Orient(Desk& desk) {
     cell_ = CellPanel::For(board, smooth_);
     if (cell_) cameras_ = std::make_unique<CameraPanel>(cell_->cell());
   }
-  if (!cell_ && desk.run_tab < RunTab::kMessages) desk.run_tab = RunTab::kMessages;
+  // A grid world takes the cell's tab. It may come to light only after the first frame.
+  if (!has_grid_ && board.Find<observed::Grid>()) {
+    has_grid_ = true;
+    if (lost_first_tab_) desk.run_tab = RunTab::kCell;
+  }
+  if (!cell_ && desk.run_tab < RunTab::kMessages && !(has_grid_ && desk.run_tab == RunTab::kCell)) {
+    desk.run_tab = RunTab::kMessages;
+    lost_first_tab_ = true;
+  }
   if (!desk.agent.empty()) return;
   // The one with the most contacts is likely to be the one that runs things.
   int most = -1;
@@ -142,12 +151,13 @@ void Workspace::DrawRunSide(Desk& desk) {
                                                       {RunTab::kWaits, "Why is nothing happening?"},
                                                       {RunTab::kOutput, "Output"}};
   if (!cell_) tabs.erase(tabs.begin(), tabs.begin() + 2);
+  if (has_grid_) tabs.insert(tabs.begin(), {RunTab::kCell, "World"});
   Tabs(desk.run_tab, tabs);
 
   const float timeline_height = timeline_.Prepare(desk);
   Pane("tab", {0, -timeline_height - 2 * ImGui::GetStyle().ItemSpacing.y}, [&] {
     switch (desk.run_tab) {
-      case RunTab::kCell: return DrawCellAndCameras(desk);
+      case RunTab::kCell: return cell_ ? DrawCellAndCameras(desk) : DrawGridPanel(desk);
       case RunTab::kCameras: return cameras_->Draw(desk);
       case RunTab::kMessages: return messages_.Draw(desk);
       case RunTab::kWaits: return Pane("waits", {}, [&] { DrawWaitPanel(desk); });

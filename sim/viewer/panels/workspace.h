@@ -34,6 +34,8 @@ class Workspace {
   bool smooth_;
   float share_of_run_ = 0.65F;  // Of the width.
   std::string halt_;            // The last that was followed, packed.
+  bool has_grid_ = false;
+  bool lost_first_tab_ = false;
   Toolbar toolbar_;
   std::unique_ptr<CellPanel> cell_;  // These two are null in a run with no cell.
   std::unique_ptr<CameraPanel> cameras_;

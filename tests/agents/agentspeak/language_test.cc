@@ -1,50 +1,14 @@
-#include <filesystem>
-#include <sstream>
-
 #include <gmock/gmock.h>
 
+#include "tests/support/scratch_folder.h"
 #include "tests/support/society.h"
 
 namespace tandem::testing {
 namespace {
 
-namespace fs = std::filesystem;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-const fs::path kPrograms = TANDEM_SOURCE_DIR "/tests/agents/agentspeak/conformance";
-
-std::vector<fs::path> FilesIn(const fs::path& folder, const std::string& extension) {
-  std::vector<fs::path> files;
-  for (const fs::path& file : fs::directory_iterator(folder)) {
-    if (file.extension() == extension) files.push_back(file);
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
-// NAME.expected is what Jason 3.3 prints for NAME.asl, or for the agents in the folder NAME.
-class Conformance : public ::testing::TestWithParam<fs::path> {};
-
-TEST_P(Conformance, PrintsWhatJasonPrints) {
-  const fs::path folder = kPrograms / GetParam().stem();
-  Society society;
-  for (const fs::path& file : fs::is_directory(folder)
-                                  ? FilesIn(folder, ".asl")
-                                  : std::vector<fs::path>{folder.string() + ".asl"}) {
-    society.SpawnMind(file.stem(), ReadSourceFile(file).text);
-  }
-  EXPECT_EQ(society.Run(), LocalPlatform::Ending::kStopped);
-
-  std::ostringstream printed;
-  for (const std::string& line : society.labelled) printed << line << '\n';
-  EXPECT_EQ(printed.str(), ReadSourceFile(GetParam()).text);
-}
-
-INSTANTIATE_TEST_SUITE_P(AgentSpeak, Conformance,
-                         ::testing::ValuesIn(FilesIn(kPrograms, ".expected")),
-                         [](const auto& test) { return test.param.stem().string(); });
 
 TEST(AgentSpeak, AFailedGoalGivesItsFailurePlanTheVariablesUnbound) {
   EXPECT_THAT(RunProgram(R"(
@@ -66,7 +30,7 @@ TEST(AgentSpeak, ASubgoalsBindingsDoNotOutliveAPassOfALoop) {
       !go. +!go <- !twice(Free); .print(Free).
       +!twice(V) <- for (.range(I, 1, 2)) { !same(I, V); .print(V); }.
       +!same(X, X).)"),
-              ElementsAre("1", "2", "Free"));
+              ElementsAre("1", "2", "Free<no-value>"));
 }
 
 TEST(AgentSpeak, GoalsNestFarDeeperThanTheCppStackCould) {
@@ -85,6 +49,70 @@ TEST(AgentSpeak, RunawayRecursionFailsTheGoalWithAMessage) {
               ElementsAre(HasSubstr("nests more than 500 deep")));
   EXPECT_THAT(RunProgram("+!go <- ?p. p :- .findall(x, p, _)." + handler),
               ElementsAre(HasSubstr("queries nest more than")));
+}
+
+TEST(AgentSpeak, AListOfAMillionItemsOverflowsNothing) {
+  EXPECT_THAT(RunProgram(R"(
+      size([], N, N). size([_ | T], Seen, N) :- size(T, Seen + 1, N).
+      !go. +!go <-
+        .findall(f(X), .range(X, 1, 1000000), L); .reverse(L, R); .sort(R, L);
+        +kept(L); ?kept(K); ?size(K, 0, N); .concat(L, [_], Open); .copy_term(Open, Copy); Open = Copy;
+        .term2string(L, Text); .term2string(Back, Text); Back == L; .send(self, tell, again(Back));
+        .wait(again(L)); .print(N).)"),
+              ElementsAre("1000000"));
+}
+
+TEST(AgentSpeak, EveryBranchOfAForkKeepsItsBindings) {
+  EXPECT_THAT(RunProgram(R"(
+      !go. +!go <- !slow(A) |&| !quick(B); .print(A, B, system.time).
+      +!slow(a) <- .wait(20). +!quick(b).)"),
+              ElementsAre("ab20"));
+}
+
+TEST(AgentSpeak, ABranchThatFailsStopsTheOthersAndFailsTheGoal) {
+  EXPECT_THAT(RunProgram(R"(
+      !go. +!go <- (.wait(50); .print(late)) |&| (.wait(10); ?absent).
+      -!go[error(E)] <- .print(E, system.time).)"),
+              ElementsAre("test_goal_failed10"));
+}
+
+TEST(AgentSpeak, AFailurePlanThatFailsAtTheTopDoesNotRunAgain) {
+  EXPECT_THAT(RunProgram("!go. +!go <- .fail. -!go <- .print(once); .fail."),
+              ElementsAre("once", HasSubstr("+!go failed")));
+}
+
+TEST(AgentSpeak, ASavedAgentAndACloneBothCarryOn) {
+  const ScratchFolder folder;
+  const std::string file = ToString(Term::String(folder / "saved.asl"));
+  Society society;
+  society.SpawnMind("a", R"(
+      word("a \"b\""). twice(X, 2 * X) :- X > 0. !go.
+      +!say(N) : word(W) & twice(N, T) <- if (T > 2) { .print(W, T); } else { .print(small); }.
+      +!go <- .clone(twin); .send(twin, achieve, say(1)); .wait(1);
+              .save_agent()" +
+                             file + ", [say(2)]); .create_agent(heir, " + file + ").");
+  society.Run();
+  EXPECT_THAT(society.labelled, ElementsAre("[twin] small", "[heir] a \"b\"4"));
+}
+
+TEST(AgentSpeak, AnAgentIsWarnedBeforeItIsKilled) {
+  Society society;
+  society.SpawnMind("b", R"(
+      +jag_shutting_down(D) <- .print(D); .wait(D - 1); .print(just); .wait(2); .print(late).)");
+  society.SpawnMind("a", "!go. +!go <- .kill_agent(b, 300); .wait(301); .all_names(L); .print(L).");
+  society.Run();
+  EXPECT_THAT(society.printed, ElementsAre("300", "just", "[a]"));
+}
+
+TEST(AgentSpeak, ManyPlansThatAreFoundByTheirGuardsAreStillTriedInOrder) {
+  std::string plans = "+!g(X) : X == 4 & false. +!g(X) : .number(X) & X > 7 <- .print(big). ";
+  for (int i = 0; i < 10; ++i) {
+    plans += "+!g(X) : X == " + std::to_string(i) + " <- .print(X). ";
+  }
+  EXPECT_THAT(RunProgram(plans + R"(
+      +!g(X) : X = f(a) <- .print(X). -!g(X)[error(E)] <- .print(X, E).
+      !go. +!go <- !g(4); !g(9); !g(_); !g(f(_)); !g(f(b)).)"),
+              ElementsAre("4", "big", "f(a)", "f(a)", "f(b)no_applicable"));
 }
 
 TEST(AgentSpeak, RulesBacktrackIntoActions) {
@@ -122,7 +150,7 @@ TEST(AgentSpeak, DroppingEverythingSparesTheIntentionThatAsks) {
 
 TEST(AgentSpeak, AWrongArgumentInAContextIsReportedAndTheSearchGoesOn) {
   EXPECT_THAT(RunProgram("q(a). q([1]). !go. +!go : q(L) & .member(X, L) <- .print(X)."),
-              ElementsAre("1", HasSubstr("must be a list, not a")));
+              ElementsAre("1", HasSubstr("a set or a queue, not a")));
 }
 
 TEST(AgentSpeak, ALastCallThatHasNoPlanFailsAtItsOwnLine) {
@@ -172,7 +200,7 @@ TEST(AgentSpeak, SendingToNobodyFailsAndNonsenseIsReportedByItsReceiver) {
   EXPECT_THAT(RunProgram(R"(
       !go. +!go <- .send(self, tell, 42); .send(nobody, tell, hi).
       -!go[error(E)] <- .print(E).)"),
-              ElementsAre("unknown_receiver", HasSubstr("42 is not a literal")));
+              ElementsAre("receiver_not_found", HasSubstr("42 is not a literal")));
 }
 
 TEST(AgentSpeak, PlansFollowPresenceAsBeliefs) {

@@ -135,12 +135,64 @@ TEST_F(Mind, KillingItCancelsItsActions) {
   EXPECT_TRUE(braked_);
 }
 
-TEST_F(Mind, AFailurePlanForOtherArgumentsLeavesTheFailureToTheGoalAbove) {
+TEST_F(Mind, AsInJasonAFailurePlanForOtherArgumentsKeepsTheFailureFromTheGoalAbove) {
   society_.SpawnMind("a", R"(
       !go. +!go <- !fetch(red). +!fetch(_) <- .fail.
-      -!fetch(blue) <- .print(wrong).
-      -!go <- .print(right).)");
-  EXPECT_THAT(Printed(), ElementsAre("right"));
+      -!fetch(blue) <- .print(blue).
+      -!go <- .print(above).)");
+  EXPECT_THAT(Printed(), IsEmpty());
+  EXPECT_THAT(society_.warnings, ElementsAre(HasSubstr("-!fetch(red)")));
+}
+
+TEST_F(Mind, AnActionFromCppBacktracksAndAFunctionIsEvaluated) {
+  const auto prepare = [](BdiBehaviour& mind) {
+    mind.AddFunction("geo.hypot", [](double x, double y) { return std::hypot(x, y); });
+    const auto powers = [](const ActionCall& call) -> Outcome {
+      return call.Enumerate(Term::Number(1), [&](Term& next) {
+        return call.Unify(0, std::exchange(next, Term::Number(2 * next.number())));
+      });
+    };
+    mind.reasoner().actions().Add("my.power", {1, 1, powers});
+  };
+  society_.SpawnMind("a", "!go. +!go : my.power(P) & P > geo.hypot(30, 40) <- .print(P).", prepare);
+  EXPECT_THAT(Printed(), ElementsAre("64"));
+}
+
+TEST_F(Mind, CppChoosesTheEvent) {
+  society_.SpawnMind("a", "!say(1). !say(2). !say(3). +!say(N) <- .print(N).").choices().event =
+      [](const Queue<Event>& events) { return events.size() - 1; };
+  EXPECT_THAT(Printed(), ElementsAre("3", "2", "1"));
+}
+
+TEST_F(Mind, CppChoosesThePlanAndItsBindingsOrRefusesThemAll) {
+  BdiBehaviour& mind = society_.SpawnMind("a", R"(
+      !go(yes). !go(no).
+      +!go(_) <- .print(first).
+      @all[all_unifs] +!go(_) : .member(X, [p, q]) <- .print(X).
+      -!go(_)[error(E)] <- .print(E).)");
+  mind.choices().plan = [](const Trigger& event, std::span<const Option> options) {
+    const bool refuses = event.is_goal() && event.literal[0] == "no"_t;
+    return refuses ? std::nullopt : std::optional(options.size() - 1);
+  };
+  EXPECT_THAT(Printed(), ElementsAre("q", "no_option"));
+}
+
+TEST_F(Mind, CppChoosesTheIntention) {
+  BdiBehaviour& mind =
+      society_.SpawnMind("a", "!say(a). !say(b). +!say(X) <- .print(X); .print(X); .print(X).");
+  mind.choices().intention = [](const Queue<Intention*>& ready) {
+    return ready.size() > 1 && ready[1]->id() > ready[0]->id() ? 1 : 0;
+  };
+  EXPECT_THAT(Printed(), ElementsAre("a", "b", "b", "b", "a", "a"));
+}
+
+TEST_F(Mind, CppChoosesWhoseMessagesToAccept) {
+  society_.SpawnMind("a", "+n(X) <- .print(X).").choices().accept = [](const Message& message) {
+    return message.sender != "liar";
+  };
+  society_.Spawn("liar").Send(MakeMessage("a", "tell", "n(1)"_t));
+  society_.Spawn("friend").Send(MakeMessage("a", "tell", "n(2)"_t));
+  EXPECT_THAT(Printed(), ElementsAre("2"));
 }
 
 class Recorder final : public ReasonerObserver {
@@ -150,8 +202,8 @@ class Recorder final : public ReasonerObserver {
     if (adopter == nullptr) return;
     Intention& intention = *adopter;
     deepest = std::max(deepest, intention.frames().size());
-    most_slots = std::max(most_slots, intention.solver().mark().bindings.slots);
-    longest_trail = std::max(longest_trail, intention.solver().mark().bindings.trail);
+    const Bindings::Mark height = intention.solver().mark().bindings;
+    highest = std::max(highest, height.slots + height.filled + height.bound);
   }
   void BeforeStep(Intention& intention) override {
     const PlanBody::Site site = intention.Describe(intention.top());
@@ -164,8 +216,7 @@ class Recorder final : public ReasonerObserver {
 
   Lines steps;
   std::size_t deepest = 0;
-  std::uint32_t most_slots = 0;
-  std::uint32_t longest_trail = 0;
+  std::uint32_t highest = 0;
 };
 
 TEST_F(Mind, AnObserverSeesEachStepWithItsLineAndBindings) {
@@ -173,7 +224,7 @@ TEST_F(Mind, AnObserverSeesEachStepWithItsLineAndBindings) {
   society_.SpawnMind("a", "!go.\n+!go <- X = 2;\n X > Y + 1.").reasoner().set_observer(&recorder);
   society_.Run();
   EXPECT_THAT(recorder.steps,
-              ElementsAre("a.asl:2 (X = 2)", "a.asl:3 (2 > (Y + 1))", "constraint_failed"));
+              ElementsAre("a.asl:2 (X = 2)", "a.asl:3 (2 > (Y+1))", "constraint_failed"));
 }
 
 TEST_F(Mind, AGoalThatCallsItselfLastRunsInConstantMemory) {
@@ -188,7 +239,7 @@ TEST_F(Mind, AGoalThatCallsItselfLastRunsInConstantMemory) {
 
   EXPECT_THAT(Printed(), ElementsAre("5000050000"));
   EXPECT_EQ(recorder.deepest, 2);
-  EXPECT_LT(recorder.most_slots + recorder.longest_trail, 20);
+  EXPECT_LT(recorder.highest, 20);
 }
 
 }  // namespace

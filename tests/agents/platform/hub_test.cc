@@ -31,16 +31,6 @@ void AddMinds(ThreadedRun& run, const Programs& programs) {
   });
 }
 
-TEST(Wire, RandomTermsArriveEqual) {
-  RandomTerms terms(7, RandomTerms::Variety::kAwkward);
-  for (int i = 0; i < 10000; ++i) {
-    const Term term = terms.Draw();
-    wire::Term received;
-    ASSERT_TRUE(received.ParseFromString(Encode(term).SerializeAsString()));
-    ASSERT_EQ(Generalise(Decode(received)).term, Generalise(term).term);
-  }
-}
-
 TEST(Wire, ATermWithAPartMissingIsRefused) {
   wire::Term encoded = Encode("f(1, 2)"_t);
   encoded.mutable_parts()->DeleteSubrange(0, 1);
@@ -72,6 +62,68 @@ TEST(Hub, TheRunIsTheSameHoweverAgentsAreSpreadOverProcesses) {
   EXPECT_EQ(apart.Run(), Hub::Ending::kQuiet);
   EXPECT_THAT(apart.printed, ElementsAre("[sink] ann1", "[sink] ann2", "[sink] bo1", "[sink] bo2"));
   EXPECT_EQ(together.hub.switchboard().Digest(""), apart.hub.switchboard().Digest(""));
+}
+
+TEST(Hub, EveryPerformativeAndTheDirectoryMeanTheSameAcrossItAsInOneProcess) {
+  const Programs programs = {{"ann", R"(
+      !go. +!go <-
+        .df_subscribe(cook); .wait(provider(Cook, "cook")); .print(Cook);
+        .send(Cook, tell, [has(egg), has(ham), has(jam)]); .send(Cook, untell, has(jam));
+        .send(Cook, askAll, has(_), All); .print(All);
+        .send(Cook, askOne, has(tea), None); .print(None);
+        .send(Cook, askOne, slow, Late, 5); .print(Late);
+        .send(Cook, askHow, { +!boil(_) }, Plans); .add_plan(Plans); !boil(egg);
+        .send(Cook, tellHow, { @fry +!fry(X) : has(X) <- for (.range(I, 1, 2)) { .print(X, I); } });
+        .send(Cook, achieve, fry(ham)); .wait(1); .send(Cook, untellHow, fry);
+        .send(Cook, achieve, fry(egg)); .send(Cook, achieve, nap); .wait(1);
+        .send(Cook, unachieve, nap); .set.add(Set, 1); .broadcast(signal, bell(Set)); .wait(1);
+        .send(Cook, haggle, 3); .wait(1); .print(Set);
+        .create_agent(cub); .send(Cook, achieve, end(cub)); .wait(100); .all_names(Two); .print(Two);
+        .kill_agent(Cook); .wait(1); .df_search(cook, Nobody); .print(Nobody).)"},
+                             {"bo", R"(
+      !go. +!go <- .wait(1); .df_register(cook).
+      +?slow <- .wait(10).
+      +!boil(X) <- .print(boiled(X)).
+      -!fry(X)[error(E)] <- .print(X, E).
+      +!nap <- .wait(50); .print(overslept).
+      +bell(Set) <- .set.add(Set, 2); .print(Set).
+      +!kqml_received(From, haggle, Price, _) <- .print(From, Price).
+      +!end(Name) <- .send(Name, askOne, awake, false); .kill_agent(Name).)"}};
+  Society local;
+  ThreadedRun apart;
+  for (const auto& [name, program] : programs) {
+    local.SpawnMind(name, program);
+    AddMinds(apart, {{name, program}});
+  }
+  local.Run();
+  apart.Run();
+
+  EXPECT_THAT(
+      local.printed,
+      ElementsAre("bo", "[has(ham)[source(bo)[source(ann)]],has(egg)[source(bo)[source(ann)]]]",
+                  "false", "timeout", "boiled(egg)", "ham1", "ham2", "eggno_relevant", "{1,2}",
+                  "ann3", "{1}", "[ann,bo]", "[]"));
+  EXPECT_EQ(apart.printed, local.labelled);
+}
+
+TEST(Hub, TenThousandRandomTermsCrossItAndComeBackEqual) {
+  int equal = 0;
+  ThreadedRun run;
+  AddMinds(run, {{"echo", "+!kqml_received(From, echo, Term, _) <- .send(From, echo, Term)."}});
+  run.AddAgents("caller", [&equal](AgentHost& host) {
+    const auto call = [&equal](Behaviour& self) -> Task<> {
+      RandomTerms terms(8, RandomTerms::Variety::kAwkward);
+      std::vector<Term> sent(10000);
+      for (Term& term : sent) self.agent().Send(MakeMessage("echo", "echo", term = terms.Draw()));
+      for (const Term& term : sent) {
+        const std::optional<Message> reply = co_await self.Receive();
+        if (Generalise(reply->content).term == Generalise(term).term) ++equal;
+      }
+    };
+    host.Spawn("caller").Add<Timeout>("call", 1s, call)->Accept(Template::Any());
+  });
+  run.Run();
+  EXPECT_EQ(equal, 10000);
 }
 
 TEST(Hub, TheClockJumpsToEachWakeInOrder) {

@@ -1,0 +1,155 @@
+// Actions that reach other agents: messages, the directory and presence.
+
+#include <algorithm>
+
+#include "agents/agentspeak/actions/catalogue.h"
+#include "agents/bdi/reasoner.h"
+#include "agents/logic/annotations.h"
+#include "agents/logic/code_terms.h"
+#include "agents/runtime/scheduler.h"
+
+namespace tandem::agentspeak {
+namespace {
+
+std::vector<std::string> Receivers(Call call) {
+  std::vector<std::string> names;
+  const auto add = [&](const Term& name) {
+    if (name.is_string()) {
+      names.emplace_back(name.string());
+    } else if (name.is_literal() && name.arity() == 0) {
+      names.push_back(name.functor().name());
+    } else {
+      call.Reject(0, "a name or a list of names");
+    }
+    if (names.back() == std::string_view("self")) names.back() = call.agent().name();
+  };
+  const Term to = call[0];
+  if (!to.is_list()) add(to);
+  for (const Term& name : to.items()) add(name);
+  return names;
+}
+
+Symbol Performative(Call call, std::size_t index) {
+  const Term name = call[index];
+  return name.is_atom() ? name.functor() : Symbol(call.Text(index));
+}
+
+Outcome Deliver(Agent& agent, Message&& message) {
+  if (agent.Send(std::move(message))) return true;
+  const auto is_absent = [&](const std::string& name) {
+    return !agent.transport().agents().contains(name);
+  };
+  // NOLINTNEXTLINE(bugprone-use-after-move): a message that is not sent is left as it was.
+  const std::string& absent = *std::ranges::find_if(message.receivers, is_absent);
+  return Failure("receiver_not_found", "there is no agent called " + absent);
+}
+
+Term Credited(const Term& answer, const Term& sender) {
+  if (answer.op() != Operator::kPlan) return WithSource(answer, sender);
+  PlanTerm plan = PlanTerm::Of(answer);
+  if (plan.label.is_literal()) plan.label = Annotated(plan.label, {Literal("source", sender)});
+  return plan.Whole();
+}
+
+Term AnswerIn(const Message& reply, Symbol question) {
+  const bool is_one = question == "askOne"_sym;
+  if (!reply.content || (is_one && reply.performative == "untell"_sym)) return Literal("false");
+  const Term sender = Term::Atom(reply.sender);
+  if (is_one || !reply.content.is_list()) return Credited(reply.content, sender);
+  std::vector<Term> answers = ToVector(reply.content);
+  for (Term& answer : answers) answer = Credited(answer, sender);
+  return Term::List(answers);
+}
+
+Task<Outcome> Ask(ActionCall call, Message question) {
+  const Time deadline = call.size() > 4 ? After(call.agent().now(), Milliseconds(call, 4)) : kNever;
+  const std::size_t asked = question.receivers.size();
+  std::vector<Term> answers;
+  std::vector<std::string> silent = question.receivers;
+  const Subscription expecting =
+      call.reasoner().speech_acts().ExpectReplies(question, [&](const Message& reply) {
+        answers.push_back(AnswerIn(reply, question.performative));
+        std::erase(silent, reply.sender);
+        call.reasoner().Rouse(call.intention());
+      });
+  if (Outcome sent = Deliver(call.agent(), Message(question)); !sent) co_return sent;
+
+  while (answers.size() < asked && call.agent().now() < deadline) {
+    const std::string& next = silent.empty() ? question.receivers.front() : silent.front();
+    const WaitReason reason(
+        next + " to answer " + Abbreviate(question.content, Failure::kLongestQuote),
+        WaitReason::Kind::kAgent, Term::Atom(next));
+    co_await Doze(reason, TimeLeft(call.agent().now(), deadline));
+  }
+  Term answer = Term::List(answers);
+  if (!call[0].is_list()) answer = answers.empty() ? Literal("timeout") : answers.front();
+  // As in Jason, a time-out never fails the step.
+  if (call.Unify(3, answer) || answers.size() < asked) co_return true;
+  co_return Failure("ask_failed", "the answer was " + Abbreviate(answer, Failure::kLongestQuote));
+}
+
+Outcome Send(Call call) {
+  Message message{
+      .performative = Performative(call, 1), .receivers = Receivers(call), .content = call[2]};
+  if (call.size() > 3) {
+    const Symbol kind = message.performative;
+    if (kind == "askOne"_sym || kind == "askAll"_sym || kind == "askHow"_sym) {
+      return call.Await(Ask(call, std::move(message)), Term::Atom("waiting_ask"_sym));
+    }
+    message.in_reply_to = call.Text(3);
+  }
+  return Deliver(call.agent(), std::move(message));
+}
+
+std::vector<std::string> InOrder(const std::set<std::string>& names) {
+  return {names.begin(), names.end()};
+}
+
+Outcome Broadcast(Call call) {
+  Message message{.performative = Performative(call, 0),
+                  .receivers = InOrder(call.agent().transport().agents()),
+                  .content = call[1]};
+  std::erase(message.receivers, call.agent().name());
+  return Deliver(call.agent(), std::move(message));
+}
+
+Directory& YellowPages(Call call) { return call.agent().scheduler().directory(); }
+
+std::string Service(Call call) { return ToText(call[0]); }
+
+}  // namespace
+
+void DefineMessageActions(Catalogue& catalogue) {
+  catalogue.Begin("Messages, the directory and presence");
+  catalogue.Define(".send(To, Performative, Content[, Answer[, Timeout]])",
+                   "To a name or a list. With `Answer`, a question waits for it; for any other "
+                   "performative, that argument is the id of the message answered.",
+                   Send);
+  catalogue.Define(".broadcast(Performative, Content)", "To every other agent", Broadcast);
+  catalogue.Define(".my_name(Name)", "This agent's name",
+                   [](Call call) { return call.Unify(0, ToTerm(call.agent().name())); });
+  catalogue.Define(".all_names(Names)", "Those of all in the run, sorted", [](Call call) {
+    return call.Unify(0, ToTerm(InOrder(call.agent().transport().agents())));
+  });
+  catalogue.Define(".df_register(Service[, Type])",
+                   "Lists this agent as a provider. The type is ignored.",
+                   [](Call call) { call.agent().Offer(Service(call)); });
+  catalogue.Define(".df_deregister(Service[, Type])",
+                   "Takes it off that list, as leaving the run does",
+                   [](Call call) { call.agent().Offer(Service(call), false); });
+  catalogue.Define(".df_search(Service[, Type], Agents)", "The providers, sorted", [](Call call) {
+    return call.Unify(call.size() - 1, ToTerm(InOrder(YellowPages(call).Providers(Service(call)))));
+  });
+  catalogue.Define(
+      ".df_subscribe(Service[, Type])",
+      "Each provider, now or later, becomes a belief `provider(Agent, \"service\")`",
+      [](Call call) { YellowPages(call).Subscribe(call.agent().name(), Service(call)); });
+  catalogue.Define(".set_presence(Status)", "Shows any ground term to those who follow this agent",
+                   [](Call call) { call.agent().contacts().SetStatus(call[0]); });
+  catalogue.Define(".subscribe(Agent)", "Follows its presence",
+                   [](Call call) { call.agent().contacts().Subscribe(call.Text(0)); });
+  catalogue.Define(".unsubscribe(Agent)", "Ceases to",
+                   [](Call call) { call.agent().contacts().Unsubscribe(call.Text(0)); });
+}
+
+}  // namespace tandem::agentspeak

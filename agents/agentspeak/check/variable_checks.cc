@@ -1,0 +1,181 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "agents/agentspeak/check/checker.h"
+#include "agents/logic/variables.h"
+
+namespace tandem::agentspeak {
+namespace {
+
+// Follows one plan or rule in the order that it runs, noting which variables may have values.
+class Flow {
+ public:
+  Flow(const std::vector<VariableSyntax>& variables, std::vector<Warning>& warnings)
+      : variables_(variables), warnings_(warnings), notes_(variables.size()) {}
+
+  void Inherit(std::uint32_t count) {
+    for (std::uint32_t slot = 0; slot < count; ++slot)
+      notes_[slot] = {.may_be_bound = true, .excused = true};
+  }
+
+  // Its variables are often there only to say what the arguments are.
+  void Head(const Term& head, bool is_documentation) {
+    ForEachVariable(head, [&](const Term& slot) {
+      notes_[slot.slot()].may_be_bound = true;
+      notes_[slot.slot()].is_documentation = is_documentation;
+    });
+  }
+
+  void Formula(const Term& formula, const SourcePosition& position) {
+    const Operator op = formula.op();
+    if (op >= Operator::kNot && op <= Operator::kOr) {
+      for (const Term& part : formula.args()) Formula(part, position);
+    } else if (IsComparison(op) || IsPrinting(formula)) {
+      for (const Term& operand : formula.args()) {
+        operand.is_slot() ? Need(operand, position) : Mention(operand, position);
+      }
+    } else {
+      Mention(formula, position);
+    }
+  }
+
+  void Body(const Block& block) {
+    ForEachStatement(block, [this](const Statement& step) {
+      const bool stores = step.prefix.starts_with('+') || step.prefix == "-+";
+      if (step.formula.is_slot() || (stores && !IsCode(step.formula.op()))) {
+        Need(step.formula, step.position);
+      } else {
+        Formula(step.formula, step.position);
+      }
+    });
+  }
+
+  void ReportLoneVariables() {
+    std::string names;
+    const VariableSyntax* first = nullptr;
+    for (std::size_t slot = 0; slot < variables_.size(); ++slot) {
+      const VariableSyntax& variable = variables_[slot];
+      if (variable.uses > 1 || notes_[slot].excused || variable.name.name().starts_with('_'))
+        continue;
+      if (notes_[slot].is_documentation && Namesake(slot).empty()) continue;
+      if (first == nullptr) first = &variable;
+      names += (names.empty() ? "" : ", ") + variable.name.name();
+    }
+    if (first == nullptr) return;
+    const bool is_one = names == first->name.name();
+    const std::string namesake = Namesake(first - variables_.data());
+    warnings_.push_back(
+        {first->position,
+         fmt::format("the variable{} {} {} used only once", is_one ? "" : "s", names,
+                     is_one ? "is" : "are"),
+         namesake.empty() ? "if that is meant, write _" + first->name.name() : namesake});
+  }
+
+ private:
+  struct Note {
+    bool may_be_bound = false;
+    bool is_documentation = false;
+    bool excused = false;  // From being reported as used once.
+  };
+
+  static bool IsPrinting(const Term& call) {
+    return call.is_literal() &&
+           (call.functor() == ".print"_sym || call.functor() == ".println"_sym);
+  }
+
+  // "did you mean" for another variable that is spelled almost alike. `X1` and `X2` are not.
+  [[nodiscard]] std::string Namesake(std::size_t slot) const {
+    constexpr std::size_t kShortest = 4;
+    const std::string& name = variables_[slot].name.name();
+    if (name.size() < kShortest || variables_.size() > 1000) return "";
+    std::vector<std::string> others;
+    for (const VariableSyntax& other : variables_) {
+      const std::string& spelling = other.name.name();
+      if (spelling != name && spelling.size() >= kShortest - 1 && spelling[0] == name[0] &&
+          spelling.find_first_of("0123456789") == std::string::npos) {
+        others.push_back(spelling);
+      }
+    }
+    return DidYouMean(name, others);
+  }
+
+  // A use that may bind its variables, but for those in arithmetic.
+  void Mention(const Term& term, const SourcePosition& position) {
+    if (term.is_string()) return ExcuseInterpolated(term.string());
+    if (term.is_expression() && IsArithmetic(term.op())) return Need(term, position);
+    if (term.is_slot()) notes_[term.slot()].may_be_bound = true;
+    if (IsCode(term.op()) || term.is_cons()) {
+      return ForEachVariable(term,
+                             [this](const Term& slot) { notes_[slot.slot()].may_be_bound = true; });
+    }
+    // `.findall(X + 1, p(X), L)` has its formula last.
+    if (term.op() == Operator::kBuiltin && term.arity() > 1 && term[1].is_literal())
+      Mention(term[1], position);
+    for (const Term& part : term.args()) {
+      if (term.op() != Operator::kBuiltin || !part.is_literal() || &part != &term[1])
+        Mention(part, position);
+    }
+    if (!term.annotations().is_empty_list()) Mention(term.annotations(), position);
+  }
+
+  void Need(const Term& term, const SourcePosition& position) {
+    if (term.is_expression() && term.op() == Operator::kBuiltin) return Mention(term, position);
+    if (!term.is_slot()) {
+      if (term.is_cons()) return Mention(term, position);
+      for (const Term& part : term.args()) Need(part, position);
+      if (!term.annotations().is_empty_list()) Mention(term.annotations(), position);
+      return;
+    }
+    Note& note = notes_[term.slot()];
+    if (note.may_be_bound || term.functor().name().starts_with('_')) return;
+    note = {.may_be_bound = true, .excused = true};
+    const VariableSyntax& variable = variables_[term.slot()];
+    const std::string namesake = Namesake(term.slot());
+    warnings_.push_back({variable.position.line > 0 ? variable.position : position,
+                         "the variable " + variable.name.name() + " is never bound before this use",
+                         namesake.empty()
+                             ? "give it a value in the trigger, the context or an earlier step"
+                             : namesake});
+  }
+
+  // For `.puts("#{X}")`.
+  void ExcuseInterpolated(std::string_view text) {
+    if (text.find("#{") == std::string_view::npos) return;
+    for (std::size_t slot = 0; slot < variables_.size(); ++slot) {
+      if (text.find("#{" + variables_[slot].name.name() + '}') != std::string_view::npos)
+        notes_[slot].excused = true;
+    }
+  }
+
+  const std::vector<VariableSyntax>& variables_;
+  std::vector<Warning>& warnings_;
+  std::vector<Note> notes_;
+};
+
+}  // namespace
+
+std::vector<Warning> CheckVariables(const Syntax& syntax) {
+  std::vector<Warning> warnings;
+  for (const ClauseSyntax& rule : syntax.clauses) {
+    if (!rule.body) continue;
+    Flow flow(rule.variables, warnings);
+    flow.Head(rule.head, /*is_documentation=*/false);
+    flow.Formula(rule.body, rule.position);
+    flow.ReportLoneVariables();
+  }
+  ForEachPlan(syntax.plans, [&](const PlanSyntax& plan) {
+    if (plan.generated) return;
+    Flow flow(plan.variables, warnings);
+    flow.Head(plan.label, /*is_documentation=*/false);
+    flow.Head(plan.trigger.literal, plan.body.empty() || plan.trigger.is_failure());
+    flow.Inherit(plan.inherited);
+    flow.Formula(plan.context, plan.position);
+    flow.Formula(plan.goal_condition, plan.position);
+    flow.Body(plan.body);
+    flow.ReportLoneVariables();
+  });
+  return warnings;
+}
+
+}  // namespace tandem::agentspeak

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "agents/environment/grid.h"
+#include "agents/observation/publisher.h"
+
+namespace tandem::debugger {
+
+/// Sets the states that show `grid`. Squares that have not changed are not published again.
+void PublishGrid(const Grid& grid, Publisher& publisher);
+
+}  // namespace tandem::debugger

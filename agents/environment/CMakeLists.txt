@@ -1,0 +1,3 @@
+tandem_library(environment
+  SOURCES environment.cc grid.cc stepped_environment.cc
+  PUBLIC tandem::bdi)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cmath>
+
+#include "agents/logic/bindings.h"
+
+namespace tandem {
+
+/// Like `Relate`, for operands of any kind.
+[[nodiscard]] bool RelateTerms(Bindings& bindings, const Term& relation, Base base);
+
+/// Whether a comparison, `=` or `=..` holds. On failure, some bindings may remain to be undone.
+[[nodiscard]] inline bool Relate(Bindings& bindings, const Term& relation, Base base) {
+  double left = 0;
+  double right = 0;
+  // NaN has a place in the order of terms, which the processor does not know of.
+  if (!IsComparison(relation.op()) || !bindings.Compute(relation[0], base, left) ||
+      !bindings.Compute(relation[1], base, right) || std::isunordered(left, right)) {
+    return RelateTerms(bindings, relation, base);
+  }
+  switch (relation.op()) {
+    case Operator::kEqual: return left == right;
+    case Operator::kNotEqual: return left != right;
+    case Operator::kLess: return left < right;
+    case Operator::kLessOrEqual: return left <= right;
+    case Operator::kGreater: return left > right;
+    default: return left >= right;
+  }
+}
+
+}  // namespace tandem

@@ -1,0 +1,199 @@
+#include "agents/project/deployment.h"
+
+#include <algorithm>
+#include <set>
+#include <system_error>
+
+#include "agents/agentspeak/check/checker.h"
+#include "agents/logic/variables.h"
+
+namespace tandem {
+namespace {
+
+namespace fs = std::filesystem;
+using agentspeak::Syntax;
+
+template <class Value>
+std::string Nearest(const std::string& name, const std::map<std::string, Value>& known) {
+  std::vector<std::string> names;
+  for (const auto& [each, value] : known) names.push_back(each);
+  return DidYouMean(name, names);
+}
+
+Syntax Parse(const SourceFile& file, Extensions& extensions, const agentspeak::Spawner& spawner) {
+  return agentspeak::ParseSyntax(file, extensions.actions(), spawner.finder());
+}
+
+}  // namespace
+
+Deployment::Deployment(Project project, Extensions& extensions, const Options& options)
+    : project_(std::move(project)), extensions_(extensions), source_path_(project_.source_path) {
+  for (const fs::path& library : options.libraries) extensions.Load(library);
+  for (const Project::Mention& library : project_.libraries) LoadLibrary(library, options);
+  CheckClasses();
+  std::ranges::copy(options.source_folders, std::back_inserter(source_path_));
+  spawner_ = extensions.MakeSpawner(agentspeak::FindOnDisk(source_path_));
+  spawner_->OnSpawn(
+      [explains = options.explains, lockstep = project_.lockstep](BdiBehaviour& mind) {
+        mind.reasoner().set_explains(explains);
+        if (lockstep) mind.set_cycles_per_turn(1);
+      });
+  ReadPrograms();
+}
+
+void Deployment::LoadLibrary(const Project::Mention& library, const Options& options) {
+  fs::path path = fs::path(project_.file.name).parent_path() / library.name;
+  std::error_code absent;
+  for (const fs::path& folder : options.library_folders) {
+    if (!fs::exists(path, absent) && fs::exists(folder / library.name, absent))
+      path = folder / library.name;
+  }
+  try {
+    extensions_.Load(path);
+  } catch (const std::runtime_error& error) {
+    project_.Fail(library, error.what(), "the path is taken from the project's folder");
+  }
+}
+
+void Deployment::CheckClasses() const {
+  const auto check = [this](const Project::Mention& use, const auto& known,
+                            const std::string& remedy) {
+    if (known.contains(use.name)) return;
+    const std::string nearest = Nearest(use.name, known);
+    project_.Fail(
+        use, "there is no C++ class under the name " + use.name + ", and Java cannot be loaded",
+        nearest.empty() ? remedy +
+                              " in a library's TandemExtend, and name the library with "
+                              "classpath: \"libmine.so\"; or --library (docs/projects.md)"
+                        : nearest);
+  };
+  if (const auto& environment = project_.environment) {
+    check(*environment, extensions_.environments(),
+          "derive one from tandem::Environment, add it with AddEnvironment<Mine>(\"" +
+              environment->name + "\")");
+  }
+  for (const Project::Member& member : project_.members) {
+    for (const Project::Mention& use : member.classes) {
+      check(use, extensions_.classes(),
+            "write a function that sets the agent's choices() or adds its behaviours, add it with "
+            "AddAgentClass(\"" +
+                use.name + "\", ...)");
+    }
+  }
+}
+
+void Deployment::ReadPrograms() {
+  std::string errors;
+  for (const Project::Member& member : project_.members) {
+    if (files_.contains(member.plans.name)) continue;
+    SourceFile file;
+    try {
+      file = spawner_->finder()(member.plans.name, project_.file.name);
+    } catch (const std::system_error& error) {
+      project_.Fail(member.plans, error.what(),
+                    "it is looked for beside the project, and in aslSourcePath");
+    }
+    files_[member.plans.name] = file.name;
+    try {
+      programs_[file.name] = Parse(file, extensions_, *spawner_);
+    } catch (const InputError& error) {
+      errors += (errors.empty() ? "" : "\n") + std::string(error.what());
+    }
+  }
+  if (!errors.empty()) throw InputError(errors);
+}
+
+void Deployment::ReadMentionedFiles() {
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (auto& [name, syntax] : programs_) {
+      for (const agentspeak::CallSyntax& use : syntax.calls)
+        has_grown |= ReadMentioned(syntax, use);
+    }
+  }
+}
+
+// Says whether that added a program.
+bool Deployment::ReadMentioned(Syntax& syntax, const agentspeak::CallSyntax& use) {
+  const Term& call = use.call;
+  const std::size_t index = call.functor() == ".create_agent"_sym ? 1 : 0;
+  if ((index == 0 && call.functor() != ".include"_sym) || call.arity() <= index ||
+      !call[index].is_string()) {
+    return false;
+  }
+  try {
+    const SourceFile file = spawner_->finder()(ToText(call[index]), use.position.file.name());
+    if (programs_.contains(file.name)) return false;
+    programs_[file.name] = Parse(file, extensions_, *spawner_);
+    return true;
+  } catch (const std::system_error& error) {
+    syntax.warnings.push_back(
+        {use.position, error.what(), "the path is taken from the folder of this file"});
+    return false;
+  }
+}
+
+std::vector<std::string> Deployment::Warnings(bool thorough) const {
+  std::vector<std::string> reports;
+  std::set<std::string> reported;  // A file may be included by several.
+  for (const auto& [name, syntax] : programs_) {
+    // A class may bring actions of its own.
+    const auto has_class = [&](const Project::Member& member) {
+      return !member.classes.empty() && FileOf(member) == name;
+    };
+    const agentspeak::Surroundings around{
+        extensions_.actions(),
+        project_.environment || std::ranges::any_of(project_.members, has_class)};
+    for (std::string& report :
+         agentspeak::Report(thorough ? agentspeak::CheckAll(syntax, around)
+                                     : agentspeak::CheckActions(syntax, around),
+                            syntax)) {
+      if (reported.insert(report).second) reports.push_back(std::move(report));
+    }
+  }
+  return reports;
+}
+
+void Deployment::Start(Scheduler& scheduler) {
+  if (const auto& use = project_.environment) {
+    try {
+      environment_ = extensions_.environments().at(use->name)();
+      environment_->Open(scheduler, use->name.substr(use->name.rfind('.') + 1), use->arguments);
+    } catch (const std::exception& error) {
+      project_.Fail(*use, use->name + " did not start: " + error.what(), "");
+    }
+    spawner_->OnSpawn([this](BdiBehaviour& mind) { environment_->Admit(mind); });
+  }
+  std::map<std::string, Program> compiled;
+  for (const Project::Member& member : project_.members) {
+    const auto [program, is_new] = compiled.try_emplace(FileOf(member));
+    if (is_new) program->second = agentspeak::Compile(SyntaxOf(member));
+    Start(scheduler, member, program->second);
+  }
+}
+
+// As in Jason, what the project gives comes before what the file has.
+void Deployment::Start(Scheduler& scheduler, const Project::Member& member,
+                       const Program& program) {
+  Program whole = program;
+  for (const Term& belief : member.beliefs) {
+    const Pattern pattern = Generalise(belief);
+    whole.clauses.insert(whole.clauses.begin() + std::ssize(program.clauses),
+                         {pattern.term, {}, pattern.slots});
+  }
+  std::size_t given = 0;
+  for (const Term& goal : member.goals) {
+    const Pattern pattern = Generalise(goal);
+    whole.goals.insert(whole.goals.begin() + static_cast<long>(given++),
+                       {pattern.term, {}, pattern.slots});
+  }
+  for (const std::string& name : member.Names()) {
+    BdiBehaviour& mind = spawner_->Spawn(scheduler, name);
+    mind.reasoner().set_revises_apart(member.new_focus);
+    if (member.verbosity)
+      static_cast<void>(mind.agent().beliefs().Ask(Literal(".verbose", *member.verbosity)));
+    for (const Project::Mention& use : member.classes) (*spawner_->FindClass(use.name))(mind);
+    mind.Load(whole);
+  }
+}
+
+}  // namespace tandem

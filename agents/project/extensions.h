@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "agents/agentspeak/spawner.h"
+#include "agents/environment/environment.h"
+
+namespace tandem {
+
+/// The C++ that a project can name. Any name will do, a Java class's too, so that a project which
+/// was written for Jason needs no edit.
+///
+/// A shared library adds its own in a function that Tandem calls when it loads the library:
+///
+///     extern "C" void TandemExtend(tandem::Extensions& extensions) {
+///       extensions.AddEnvironment<Mars>("MarsEnv");
+///     }
+class Extensions {
+ public:
+  using MakeEnvironment = std::function<std::unique_ptr<Environment>()>;
+
+  /// With the standard actions, and the agent class `tandem.PriorityAgent`.
+  Extensions();
+
+  /// @throws std::runtime_error if it cannot be loaded, or has no `TandemExtend`.
+  void Load(const std::filesystem::path& library);
+
+  template <std::derived_from<Environment> Kind>
+  void AddEnvironment(const std::string& name) {
+    environments_[name] = [] { return std::make_unique<Kind>(); };
+  }
+  /// For `agentClass name`, and Jason's other kinds of class: `equip` is given each such agent
+  /// before its program is, to set its `choices()` or to add actions and behaviours.
+  void AddAgentClass(const std::string& name, agentspeak::Spawner::Equip equip) {
+    classes_[name] = std::move(equip);
+  }
+  /// For every agent, as `BdiBehaviour` has them.
+  template <class Callable>
+  void AddAction(std::string_view name, Callable action) {
+    actions_.Add(name, TypedAction(std::move(action)));
+  }
+  template <class Callable>
+  void AddFunction(std::string_view name, Callable function) {
+    AddTypedFunction(actions_, name, std::move(function));
+  }
+
+  /// For an action that takes an `ActionCall`, as one with several solutions must.
+  [[nodiscard]] ActionTable& actions() { return actions_; }
+  [[nodiscard]] const std::map<std::string, MakeEnvironment>& environments() const {
+    return environments_;
+  }
+  [[nodiscard]] const std::map<std::string, agentspeak::Spawner::Equip>& classes() const {
+    return classes_;
+  }
+
+  /// One that gives agents these actions and classes. This must outlive them.
+  [[nodiscard]] std::shared_ptr<agentspeak::Spawner> MakeSpawner(
+      agentspeak::SourceFinder find) const;
+
+ private:
+  ActionTable actions_{&agentspeak::StandardActions()};
+  std::map<std::string, MakeEnvironment> environments_;
+  std::map<std::string, agentspeak::Spawner::Equip> classes_;
+};
+
+}  // namespace tandem

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/agentspeak/diagnostic.h"
+#include "agents/bdi/source_position.h"
+#include "agents/logic/term.h"
+
+namespace tandem {
+
+/// What a `.mas2j` file says: which agents there are, and what they live in.
+struct Project {
+  static constexpr int kMostAgents = 1'000'000;
+
+  /// A class or a file, and where the project names it.
+  struct Mention {
+    std::string name;
+    SourcePosition position;
+    std::vector<Term> arguments;
+  };
+
+  struct Member {
+    std::string name;
+    Mention plans;
+    int count = 1;
+    std::vector<Term> beliefs;
+    std::vector<Term> goals;
+    std::vector<Mention> classes;
+    std::optional<double> verbosity;
+    bool new_focus = false;  ///< Whether `+belief` in a body does as `++belief` does.
+
+    /// `name`, or for several of them `name1`, `name2` and so on.
+    [[nodiscard]] std::vector<std::string> Names() const;
+  };
+
+  SourceFile file;
+  std::string name;
+  std::optional<Mention> environment;
+  bool lockstep = false;  ///< Whether each agent takes one cycle at a turn.
+  std::vector<Member> members;
+  std::vector<Mention> libraries;
+  std::vector<std::filesystem::path> source_path;
+
+  /// @throws InputError with the place of `mention`.
+  [[noreturn]] void Fail(const Mention& mention, std::string_view message,
+                         std::string_view hint) const;
+};
+
+/// @throws InputError for the first mistake.
+[[nodiscard]] Project ReadProject(SourceFile file);
+
+/// That of one agent, named after its file.
+[[nodiscard]] Project ProjectOf(const std::filesystem::path& program);
+
+}  // namespace tandem

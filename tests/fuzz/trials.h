@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace tandem::testing {
+
+/// Gives `text` to each reader of AgentSpeak: as a program, as a project, and as a term. Refusing
+/// it is fine. Whatever is read must also be checked, and be printed so that it reads back.
+/// @throws std::exception if any of that goes wrong.
+void TryReaders(const std::string& text);
+
+}  // namespace tandem::testing
