@@ -16,6 +16,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 add_compile_options(-ffp-contract=off)
 # A program loads only the shared libraries that it calls: OpenCV alone takes 9 ms to start.
 add_link_options(LINKER:--as-needed)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ takes each included source for a header, where a coroutine's own lambdas would be a risk.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 if(TANDEM_STRICT)
   add_compile_options(-Werror)
 endif()

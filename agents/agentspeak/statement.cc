@@ -9,7 +9,7 @@
 namespace tandem::agentspeak {
 namespace {
 
-Term Call(std::string_view action, std::span<const Term> arguments) {
+Term CallOf(std::string_view action, std::span<const Term> arguments) {
   return StepTerm("", Term::Structure(Symbol(action), arguments));
 }
 
@@ -18,7 +18,7 @@ Term IfTerm(const Block& cases) {
   for (const Statement& each : cases | std::views::reverse) {
     std::vector<Term> arguments = {each.formula, BodyTermOf(each.parts)};
     if (rest) arguments.push_back(rest);
-    rest = each.formula ? Call(".if_then_else", arguments) : arguments[1];
+    rest = each.formula ? CallOf(".if_then_else", arguments) : arguments[1];
   }
   return rest;
 }
@@ -75,16 +75,16 @@ Term StepTermOf(const Statement& statement) {
     case Statement::Kind::kIf: return IfTerm(statement.parts);
     case Statement::Kind::kCase: return BodyTermOf(statement.parts);
     case Statement::Kind::kWhile:
-      return Call(".loop", std::array{formula, BodyTermOf(statement.parts)});
+      return CallOf(".loop", std::array{formula, BodyTermOf(statement.parts)});
     case Statement::Kind::kFor:
-      return Call(".foreach", std::array{formula, BodyTermOf(statement.parts)});
+      return CallOf(".foreach", std::array{formula, BodyTermOf(statement.parts)});
     case Statement::Kind::kAll:
     case Statement::Kind::kAny: break;
   }
   std::vector<Term> arguments = {
       Term::Atom(statement.kind == Statement::Kind::kAll ? "and" : "or")};
   std::ranges::transform(statement.parts, std::back_inserter(arguments), StepTermOf);
-  return Call(".fork", arguments);
+  return CallOf(".fork", arguments);
 }
 
 Term BodyTermOf(std::span<const Statement> block) {

@@ -155,7 +155,8 @@ class ActionTable {
 
 template <class Find>
 bool ActionCall::Enumerate(Term first, Find find) const {
-  Term state = is_resumed() ? query_->resumed : std::move(first);
+  Term state = std::move(first);
+  if (is_resumed()) state = query_->resumed;
   const Solver::Mark before = solver_.mark();
   while (state) {
     if (find(state)) {

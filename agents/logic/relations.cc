@@ -52,15 +52,8 @@ bool RelateTerms(Bindings& bindings, const Term& relation, Base base) {
   }
   const Term left = bindings.Instantiate(relation[0], base);
   const Term right = bindings.Instantiate(relation[1], base);
-  switch (relation.op()) {
-    case Operator::kDecompose: return Decompose(bindings, left, right);
-    case Operator::kEqual: return left == right;
-    case Operator::kNotEqual: return left != right;
-    case Operator::kLess: return left < right;
-    case Operator::kLessOrEqual: return left <= right;
-    case Operator::kGreater: return left > right;
-    default: return left >= right;
-  }
+  if (relation.op() == Operator::kDecompose) return Decompose(bindings, left, right);
+  return Satisfies(relation.op(), left, right);
 }
 
 }  // namespace tandem

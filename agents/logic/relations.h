@@ -6,6 +6,18 @@
 
 namespace tandem {
 
+template <class Value>
+[[nodiscard]] bool Satisfies(Operator comparison, const Value& left, const Value& right) {
+  switch (comparison) {
+    case Operator::kEqual: return left == right;
+    case Operator::kNotEqual: return left != right;
+    case Operator::kLess: return left < right;
+    case Operator::kLessOrEqual: return left <= right;
+    case Operator::kGreater: return left > right;
+    default: return left >= right;
+  }
+}
+
 /// Like `Relate`, for operands of any kind.
 [[nodiscard]] bool RelateTerms(Bindings& bindings, const Term& relation, Base base);
 
@@ -18,14 +30,7 @@ namespace tandem {
       !bindings.Compute(relation[1], base, right) || std::isunordered(left, right)) {
     return RelateTerms(bindings, relation, base);
   }
-  switch (relation.op()) {
-    case Operator::kEqual: return left == right;
-    case Operator::kNotEqual: return left != right;
-    case Operator::kLess: return left < right;
-    case Operator::kLessOrEqual: return left <= right;
-    case Operator::kGreater: return left > right;
-    default: return left >= right;
-  }
+  return Satisfies(relation.op(), left, right);
 }
 
 }  // namespace tandem

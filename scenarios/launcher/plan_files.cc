@@ -29,9 +29,9 @@ std::vector<std::string> ReadPlanFiles(robot::AgentSetup& agent) {
   const ActionTable actions = ActionsOf(agent);
   const agentspeak::Syntax syntax = Read(agent, actions, {});
   const std::vector<std::string> errors =
-      Report(agentspeak::CheckActions(syntax, {actions}), syntax, "error");
+      agentspeak::Report(agentspeak::CheckActions(syntax, {actions}), syntax, "error");
   if (!errors.empty()) throw InputError(fmt::format("{}", fmt::join(errors, "\n")));
-  return Report(agentspeak::CheckAll(syntax, {actions}), syntax);
+  return agentspeak::Report(agentspeak::CheckAll(syntax, {actions}), syntax);
 }
 
 void ReadProgramFiles(robot::AgentSetup& agent,

@@ -66,6 +66,16 @@ TEST_F(Window, PausesResumesAndChangesTheSpeedOfTheRun) {
   EXPECT_EQ(Inspect()["paused"], false);
 }
 
+TEST_F(Window, ShowsAGridWorldAsItWasAtEachMomentOfARecording) {
+  const std::string recording = folder_ / "orchard.db";
+  Tandem({"run", "orchard", "--headless", "--speed", "max", "--record", recording});
+  const Puppet window(display_, {recording, "--at", "0.1"});
+  window.Find("grid", "Step 0, with 12 left");
+  window.Find("on the grid: picker2", "0,0");
+  window.Press("End");
+  window.Find("grid", "with 0 left");
+}
+
 TEST_F(Window, StopsAtABreakpointThatWasClickedAndStepsOnFromThere) {
   const Puppet& window = Attach();
   window.Click("arm3");

@@ -54,11 +54,11 @@ class ActionChecker {
     const std::string usage = signature.empty()
                                   ? "docs/agentspeak.md lists each action with its arguments"
                                   : fmt::format("it is written {}", signature);
-    if (action != nullptr) {
-      warnings_.push_back({position, action->DescribeMisuse(call), usage});
-    } else if (std::ranges::count(names_, name) > 0) {
-      warnings_.push_back(
-          {position, fmt::format("{} does not take {} arguments", name, call.arity()), usage});
+    if (action != nullptr || std::ranges::count(names_, name) > 0) {
+      const std::string misuse =
+          action != nullptr ? action->DescribeMisuse(call)
+                            : fmt::format("{} does not take {} arguments", name, call.arity());
+      warnings_.push_back({position, misuse, usage});
     } else if (name.starts_with('.') || reported_.insert(name).second) {
       std::string hint = Nearest(name);
       if (hint.empty()) {

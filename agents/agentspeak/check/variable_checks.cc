@@ -29,14 +29,15 @@ class Flow {
 
   void Formula(const Term& formula, const SourcePosition& position) {
     const Operator op = formula.op();
-    if (op >= Operator::kNot && op <= Operator::kOr) {
-      for (const Term& part : formula.args()) Formula(part, position);
-    } else if (IsComparison(op) || IsPrinting(formula)) {
-      for (const Term& operand : formula.args()) {
-        operand.is_slot() ? Need(operand, position) : Mention(operand, position);
+    const bool is_connective = op >= Operator::kNot && op <= Operator::kOr;
+    if (!is_connective && !IsComparison(op) && !IsPrinting(formula))
+      return Mention(formula, position);
+    for (const Term& part : formula.args()) {
+      if (is_connective) {
+        Formula(part, position);
+      } else {
+        part.is_slot() ? Need(part, position) : Mention(part, position);
       }
-    } else {
-      Mention(formula, position);
     }
   }
 

@@ -52,6 +52,7 @@ class Picture {
     const auto cells = desk_.session.board().All<GridCell>();
     for (const auto& cell : cells) DrawThings(cell.payload);
     for (const auto& cell : cells) DrawAgents(cell.payload);
+    for (const auto& [place, agent] : tags_) DrawTag(place, agent, ColourOf(agent, agents_));
   }
 
  private:
@@ -101,9 +102,9 @@ class Picture {
       if (agent == desk_.agent || (across == 1 && side > 2 * Em())) {
         const ImVec2 size = SizeOfTag(agent);
         const ImVec2 below = corner + ImVec2((side - size.x) / 2, side);
-        DrawTag({std::clamp(below.x, corner_.x, std::max(corner_.x, corner_.x + size_.x - size.x)),
-                 cell.y() + 1 == grid_.height() ? corner.y - size.y : below.y},
-                agent, colour);
+        const float rightmost = std::max(corner_.x, corner_.x + size_.x - size.x);
+        const float y = cell.y() + 1 == grid_.height() ? corner.y - size.y : below.y;
+        tags_.emplace_back(ImVec2(std::clamp(below.x, corner_.x, rightmost), y), agent);
       }
       Mark("on the grid: " + agent, centre, fmt::format("{},{}", cell.x(), cell.y()));
       if (clicked_ && ImGui::IsMouseHoveringRect(corner, corner + ImVec2(side, side)))
@@ -117,6 +118,7 @@ class Picture {
   float side_;
   ImVec2 size_;
   ImVec2 corner_;
+  std::vector<std::pair<ImVec2, std::string>> tags_;  // Drawn last, so that no ring hides one.
   bool clicked_ = false;
 };
 

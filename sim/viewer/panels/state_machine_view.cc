@@ -5,9 +5,9 @@
 namespace tandem::viewer {
 namespace {
 
-class Grid {
+class Arrangement {
  public:
-  explicit Grid(const StateDiagram& diagram)
+  explicit Arrangement(const StateDiagram& diagram)
       : corner_(ImGui::GetCursorScreenPos()),
         step_((ImGui::GetContentRegionAvail().x + gap()) / static_cast<float>(diagram.columns),
               2.9F * Em()),
@@ -30,7 +30,8 @@ class Grid {
 };
 
 // An edge that does not lead on to the next column passes beneath the boxes.
-void DrawEdge(const Grid& grid, const StateDiagram::Node& from, const StateDiagram::Node& to) {
+void DrawEdge(const Arrangement& grid, const StateDiagram::Node& from,
+              const StateDiagram::Node& to) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   std::vector<ImVec2> points = {grid.At(from, 1, 0.5), grid.At(to, 0, 0.5)};
   if (to.column != from.column + 1) {
@@ -44,7 +45,7 @@ void DrawEdge(const Grid& grid, const StateDiagram::Node& from, const StateDiagr
   DrawArrowHead(points.back(), points[points.size() - 2], palette::kFaint);
 }
 
-void DrawNode(const Grid& grid, const StateDiagram::Node& node) {
+void DrawNode(const Arrangement& grid, const StateDiagram::Node& node) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 corner = grid.At(node, 0, 0);
   const float rounding = Em() / 2;
@@ -64,7 +65,7 @@ void DrawNode(const Grid& grid, const StateDiagram::Node& node) {
 }  // namespace
 
 void DrawStateMachine(const StateDiagram& diagram) {
-  const Grid grid(diagram);
+  const Arrangement grid(diagram);
   for (const auto& [from, to] : diagram.edges)
     DrawEdge(grid, diagram.nodes[from], diagram.nodes[to]);
   for (const StateDiagram::Node& node : diagram.nodes) DrawNode(grid, node);

@@ -124,11 +124,13 @@ void Workspace::Orient(Desk& desk) {
     lost_first_tab_ = true;
   }
   if (!desk.agent.empty()) return;
-  // The one with the most contacts is likely to be the one that runs things.
-  int most = -1;
+  // The one with the most contacts is likely to be the one that runs things. An environment has
+  // not even a presence.
+  std::pair<int, bool> best(-1, false);
   for (const auto& mind : board.All<observed::Mind>()) {
-    if (mind->contacts_size() > most)
-      std::tie(most, desk.agent) = std::pair(mind->contacts_size(), mind.subject);
+    const std::pair claim(mind->contacts_size(),
+                          board.Find<observed::Presence>(mind.subject).has_value());
+    if (claim > best) std::tie(best, desk.agent) = std::pair(claim, mind.subject);
   }
 }
 
