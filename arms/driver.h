@@ -23,6 +23,12 @@ enum class Ending {
   kFault,  ///< The arm refuses to move until `Recover` is called.
 };
 
+/// Why an arm will not move.
+struct Fault {
+  std::string error;   ///< An atom for plans to match, such as `reflex`.
+  std::string advice;  ///< A sentence for the operator, on what happened and what to do.
+};
+
 struct ArmState {
   Eigen::VectorXd q;            ///< As measured.
   Eigen::VectorXd q_commanded;  ///< Where it is told to be. At rest, the next motion starts here.
@@ -32,6 +38,7 @@ struct ArmState {
   Ending ending = Ending::kArrived;  ///< Of the last motion; of no meaning while `moving`.
   bool holding = false;              ///< Whether the tool holds something.
   bool tool_busy = false;            ///< Whether a grip or a release is still under way.
+  std::optional<Fault> fault;  ///< From when it arises, in motion or not, until it is cleared.
 };
 
 /// The only way to an arm, simulated or real. No call blocks: each starts something, and `State`

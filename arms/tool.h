@@ -5,6 +5,9 @@ namespace tandem::arms {
 /// A suction cup on a stem, along the z axis of the flange. T is the frame of its tip: the centre
 /// of the lip, with the flange's axes. Units are SI.
 struct Tool {
+  enum class Kind { kSuction, kHand, kNone };
+
+  Kind kind = Kind::kSuction;
   double length = 0.12;        ///< From the flange to the tip.
   double radius = 0.009;       ///< Of the cup.
   double stem_radius = 0.008;  ///< Of the tube between the flange and the cup.

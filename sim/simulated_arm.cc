@@ -56,6 +56,13 @@ void SimulatedArm::Release() {
 
 void SimulatedArm::Recover() {
   if (state_.ending == arms::Ending::kFault) state_.ending = arms::Ending::kStopped;
+  state_.fault.reset();
+}
+
+void SimulatedArm::Servo(const Eigen::VectorXd& q) {
+  state_.q_commanded = q;
+  body_.Aim(q);
+  servoed_ = true;
 }
 
 void SimulatedArm::BeforeStep() {
@@ -68,6 +75,7 @@ void SimulatedArm::BeforeStep() {
 
 void SimulatedArm::AfterStep() {
   body_.ReadAngles(state_.q);
+  servoed_ = false;
   cup_.Update();
   ReadTool();
   if (!state_.moving) return;
@@ -77,6 +85,7 @@ void SimulatedArm::AfterStep() {
   const bool held_back = !(state_.q - state_.q_commanded).isZero(kMostLag);
   if (held_back) {
     state_.ending = arms::Ending::kFault;
+    state_.fault = {"arm_fault", "something held the arm back: clear its way, and recover"};
     state_.q_commanded = state_.q;
     body_.Aim(state_.q);
   }

@@ -24,13 +24,17 @@ class SimulatedArm final : public arms::ArmDriver {
   void Release() override;
   void Recover() override;
 
+  /// Has the joints be at `q` after the next step, with no check: for an arm that something else
+  /// controls, such as an emulated control box.
+  void Servo(const Eigen::VectorXd& q);
+
   void BeforeStep();
   void AfterStep();
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const arms::Kinematics& kinematics() const { return kinematics_; }
   [[nodiscard]] const arms::ArmState& state() const { return state_; }
-  [[nodiscard]] bool busy() const { return state_.moving || state_.tool_busy; }
+  [[nodiscard]] bool busy() const { return state_.moving || state_.tool_busy || servoed_; }
   /// The id of the piece on the cup.
   [[nodiscard]] std::optional<int> held_piece() const;
   [[nodiscard]] bool ReachesInto(const Eigen::AlignedBox3d& space) const;
@@ -48,6 +52,7 @@ class SimulatedArm final : public arms::ArmDriver {
   Eigen::VectorXd v_commanded_;
   std::optional<arms::Trajectory> trajectory_;
   arms::Until until_ = arms::Until::kEnd;
+  bool servoed_ = false;  // For the coming step.
 };
 
 }  // namespace tandem::sim

@@ -45,7 +45,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
      "-f__l({2}) : f__l({2}) <- !f__g({2})."},
 });
 
-Term ValueOf(const Term& pattern) {
+Term WithVariables(const Term& pattern) {
   std::uint32_t slots = 0;
   ForEachVariable(pattern, [&](const Term& slot) { slots = std::max(slots, slot.slot() + 1); });
   Bindings bindings;
@@ -58,7 +58,7 @@ void AmendPlans(const Term& goal, bool once_each, std::vector<PlanSyntax>& plans
   for (PlanSyntax& plan : plans) {
     const Term& literal = plan.trigger.literal;
     if (plan.trigger.kind != Trigger::Kind::kAchieve ||
-        !CanUnify(ValueOf(literal), ValueOf(goal))) {
+        !CanUnify(WithVariables(literal), ValueOf(goal))) {
       continue;
     }
     plan.body.push_back({Statement::Kind::kStep, "?", literal, plan.position});

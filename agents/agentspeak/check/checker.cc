@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t kMostReported = 200;
 
-Term ValueOf(const Term& pattern, std::size_t slots) {
+Term Instance(const Term& pattern, std::size_t slots) {
   Bindings bindings;
   return bindings.Show(pattern, bindings.Allocate(slots));
 }
@@ -40,7 +40,7 @@ std::shared_ptr<const Plan> Outline(const Trigger& trigger, std::size_t slots,
       .trigger = trigger, .variables = std::vector<Symbol>(slots, "_"_sym), .position = position});
 }
 
-Term TriggerOf(const Plan& plan) { return ValueOf(plan.trigger.literal, plan.variables.size()); }
+Term TriggerOf(const Plan& plan) { return Instance(plan.trigger.literal, plan.variables.size()); }
 
 // Whether every event that `narrow` matches is matched by `wide`.
 bool Subsumes(const Term& wide, const Term& narrow) {
@@ -101,7 +101,7 @@ class PlanChecker {
 
   void CheckGoal(const Term& pattern, std::size_t slots, const SourcePosition& position) {
     if (!pattern.is_literal() || learns_unknown_plans_ || learned_.contains(Name(pattern))) return;
-    const Term goal = Loosened(WithAnnotations(ValueOf(pattern, slots), {}));
+    const Term goal = Loosened(WithAnnotations(Instance(pattern, slots), {}));
     const PlanLibrary::Family family = known_.Candidates({Trigger::Kind::kAchieve, goal});
     const auto fits = [&](const std::shared_ptr<const Plan>& plan) {
       const Term trigger = TriggerOf(*plan);
@@ -136,7 +136,7 @@ class PlanChecker {
   void CheckOrder(const std::vector<PlanSyntax>& plans) {
     PlanLibrary catching;
     for (const PlanSyntax& plan : plans) {
-      const Term trigger = ValueOf(plan.trigger.literal, plan.variables.size());
+      const Term trigger = Instance(plan.trigger.literal, plan.variables.size());
       const PlanLibrary::Family earlier =
           trigger.is_literal() ? catching.Candidates(plan.trigger) : nullptr;
       const auto hides = [&](const std::shared_ptr<const Plan>& other) {
