@@ -58,7 +58,7 @@ void AmendPlans(const Term& goal, bool once_each, std::vector<PlanSyntax>& plans
   for (PlanSyntax& plan : plans) {
     const Term& literal = plan.trigger.literal;
     if (plan.trigger.kind != Trigger::Kind::kAchieve ||
-        !CanUnify(WithVariables(literal), ValueOf(goal))) {
+        !CanUnify(WithVariables(literal), WithVariables(goal))) {
       continue;
     }
     plan.body.push_back({Statement::Kind::kStep, "?", literal, plan.position});

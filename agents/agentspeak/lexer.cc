@@ -49,13 +49,41 @@ void Lexer::Expect(std::string_view mark, std::string_view purpose, std::string_
 }
 
 void Lexer::Expected(std::string_view what, std::string_view hint) const {
-  if (At(Token::Kind::kBad)) Fail(position(), next_.text, next_.hint);
+  const std::string_view habit = HintAgainstHabit();
+  if (!habit.empty()) hint = habit;
+  if (At(Token::Kind::kBad)) Fail(position(), next_.text, habit.empty() ? next_.hint : habit);
   if (At("#")) Fail(position(), "this character has no meaning here", "a comment starts with '//'");
   const bool on_later_line = end_of_taken_.line > 0 && next_.line > end_of_taken_.line;
   const std::string found =
       At(Token::Kind::kEnd) ? "the end of the file" : "'" + Shorten(next_.text, 40) + "'";
   Fail(on_later_line ? end_of_taken_ : position(),
        fmt::format("expected {}, found {}", what, found), hint);
+}
+
+// If the next token is part of an operator that another language has: what it is in this one.
+std::string_view Lexer::HintAgainstHabit() const {
+  struct Habit {
+    std::string_view up_to_token;
+    std::string_view after_token;
+    std::string_view hint;
+  };
+  constexpr std::string_view kNotEqual = "'is not equal to' is written \\==";
+  constexpr auto kHabits = std::to_array<Habit>({{"!", "=", kNotEqual},
+                                                 {"\\", "=", kNotEqual},
+                                                 {"<>", "", kNotEqual},
+                                                 {"=<", "", "'at most' is written <="},
+                                                 {"=>", "", "'at least' is written >="},
+                                                 {"&&", "", "'and' is written &"},
+                                                 {" and", " ", "'and' is written &"},
+                                                 {"||", "", "'or' is written |"},
+                                                 {" or", " ", "'or' is written |"},
+                                                 {"\\", "+", "negation is written 'not'"},
+                                                 {" is", " ", "= works out sums: X = 1 + 2"}});
+  const std::string_view read(file_.text.data(), file_.text.size() - rest_.size());
+  for (const auto& [up_to_token, after_token, hint] : kHabits) {
+    if (read.ends_with(up_to_token) && rest_.starts_with(after_token)) return hint;
+  }
+  return "";
 }
 
 void Lexer::Fail(const SourcePosition& where, std::string_view message,
@@ -161,7 +189,7 @@ void Lexer::ScanMark(Token& token) {
   while (!rest_.empty() && !StartsCharacter(rest_[0])) Advance(1);
   Spoil(token, "this character has no meaning in AgentSpeak",
         token.text == "%"
-            ? "a comment starts with '//'"
+            ? "a comment starts with '//', and a remainder is written 'mod'"
             : "is this an AgentSpeak file? Text goes in straight double quotes, as in \"hello\"");
 }
 

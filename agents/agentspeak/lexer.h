@@ -55,6 +55,7 @@ class Lexer {
 
  private:
   std::string_view Advance(std::size_t count);
+  [[nodiscard]] std::string_view HintAgainstHabit() const;
   bool SkipSpaceAndComments();
   Token Scan();
   void ScanNumber(Token& token);

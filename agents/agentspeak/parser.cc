@@ -1,5 +1,6 @@
 #include "agents/agentspeak/parser.h"
 
+#include "agents/agentspeak/option_rule.h"
 #include "agents/agentspeak/plan_terms.h"
 #include "agents/agentspeak/term_parser.h"
 #include "agents/logic/annotations.h"
@@ -20,6 +21,7 @@ Program Compile(Syntax syntax) {
     // As in Jason, a belief that has a variable is a rule, and raises no event.
     if (!compiled.body && compiled.slots > 0) compiled.body = Term::Atom("true"_sym);
     compiled.head = WithDefaultSource(compiled.head);
+    if (IsOptionRule(compiled)) program.set_choices = ChooseByOptionRule;
   }
   for (const ClauseSyntax& goal : syntax.goals) program.goals.push_back(ClauseOf(goal));
   std::size_t numbered = 0;

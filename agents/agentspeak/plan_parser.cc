@@ -187,6 +187,9 @@ void ParseSubplans(Setting setting, TermParser& terms, std::uint32_t shared, Pla
 std::uint32_t ParseRest(Setting setting, TermParser& terms, PlanSyntax& plan) {
   Lexer& lexer = terms.lexer();
   if (lexer.Accept(":")) plan.context = terms.ParseFormula();
+  if (plan.context && lexer.At(",")) {
+    lexer.Expected("'<-' after the context", "the parts of a context are joined by '&', not ','");
+  }
   if (plan.context.op() == Operator::kTrue) plan.context = {};
   const std::uint32_t shared = terms.scope().variables.size();
   if (lexer.Accept("<:")) {

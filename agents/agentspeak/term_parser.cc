@@ -28,6 +28,12 @@ bool IsInEveryNamespace(Symbol name, std::size_t arity) {
                     : arity == 1 && name == "source"_sym;
 }
 
+// In Jason, `.print` is short for the class `jason.stdlib.print`.
+Symbol NameOf(std::string_view written) {
+  constexpr std::string_view kPackage = "jason.stdlib.";
+  return Symbol(written.starts_with(kPackage) ? written.substr(kPackage.size() - 1) : written);
+}
+
 Cleanup SetForNow(bool& flag, bool value) {
   return Cleanup([&flag, before = std::exchange(flag, value)] { flag = before; });
 }
@@ -201,7 +207,7 @@ Term TermParser::ParseStructure(const Term& space, bool negated) {
     lexer_.Expected("a literal", "a literal starts with a small letter, as in at(table)");
   }
   const bool names_own_space = lexer_.AtWord("this_ns");
-  Symbol functor(lexer_.Take().text);
+  Symbol functor = NameOf(lexer_.Take().text);
   std::vector<Term> args = ParseArguments();
   const Term annotations = ParseAnnotations();
   if (names_own_space && args.empty() && space.is_list()) return Term::Atom(spaces_.own);

@@ -66,6 +66,7 @@ void BdiBehaviour::Reload(const Program& program) {
 
 void BdiBehaviour::AddPlansAndFunctions(const Program& program) {
   for (const auto& plan : program.plans) AddPlan(plan);
+  if (program.set_choices != nullptr) program.set_choices(reasoner());
   for (const auto& [function, rule] : program.functions) {
     reasoner().actions().AddFunction(function.functor.name(), function.arity, ResultOf(rule));
   }
@@ -115,6 +116,7 @@ bool BdiBehaviour::RunCycles() {
     if (idle && !reasoner.CanStep()) return false;
     if (has_mail() && !has_changed) reasoner.speech_acts().Interpret(*TakeMail());
     reasoner.RunCycle();
+    if (agent().has_arrivals()) break;  // What it has sent itself is due in the next cycle.
   }
   return true;
 }

@@ -14,6 +14,11 @@ std::string Quote(const Term& term) {
   return Abbreviate(term.is_literal() ? WithoutOwnSource(term) : term, Failure::kLongestQuote);
 }
 
+// In a context, `source(self)` may be the very reason that it does not hold.
+std::string QuoteFormula(const Term& formula) {
+  return Abbreviate(formula, Failure::kLongestQuote);
+}
+
 std::string Quote(const Trigger& event) {
   return std::string(PrefixOf(event)) + Quote(event.literal);
 }
@@ -35,9 +40,10 @@ std::string ListAttempts(std::span<const Attempt> attempts) {
   for (const auto& [plan, verdict, failed_part] :
        attempts.first(std::min(attempts.size(), kMostAttemptsShown))) {
     text += "\n  plan " + ToString(plan->position) + ": " + Quote(plan->trigger);
-    if (plan->context) text += " : " + Quote(plan->context);
-    text += failed_part ? "\n    does not apply, because " + Quote(failed_part) + " does not hold"
-                        : "\n    does not apply, because its trigger does not match";
+    if (plan->context) text += " : " + QuoteFormula(plan->context);
+    text += failed_part
+                ? "\n    does not apply, because " + QuoteFormula(failed_part) + " does not hold"
+                : "\n    does not apply, because its trigger does not match";
   }
   if (attempts.size() <= kMostAttemptsShown) return text;
   return text + "\n  and " + std::to_string(attempts.size() - kMostAttemptsShown) + " more plans";
@@ -86,7 +92,7 @@ std::string DescribeLoss(const Trigger& event, const Setback& setback) {
   for (const Attempt& attempt : setback.attempts) {
     if (!attempt.failed_part || text.size() > 4 * Failure::kLongestQuote) continue;
     text += "; the plan at " + ToString(attempt.plan->position) + " needs " +
-            Quote(attempt.failed_part);
+            QuoteFormula(attempt.failed_part);
   }
   return text;
 }

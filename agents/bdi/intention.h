@@ -39,6 +39,7 @@ struct Frame {
   std::uint32_t scope = kNoFrame;
   std::uint32_t outer_scope = kNoFrame;  ///< The same, leaving itself out.
   std::uint32_t bound = 0;               ///< Unbinding to here leaves the event as it was posted.
+  std::uint32_t adopted = 0;             ///< And to here, as its trigger and context bound it.
   bool atomic = false;
   /// It runs a part of another frame's plan, so the event is not its own to achieve or to fail.
   bool borrowed = false;

@@ -68,6 +68,7 @@ struct Program {
   std::vector<Clause> goals;
   Plans plans;
   std::vector<RuleFunction> functions;
+  void (*set_choices)(Reasoner&) = nullptr;  ///< If it has its own way to choose among plans.
 };
 
 }  // namespace tandem

@@ -9,6 +9,7 @@ namespace tandem {
 namespace {
 
 constexpr std::uint32_t kNoFrame = Frame::kNoFrame;
+constexpr std::size_t kHeadroom = 1000;
 
 }  // namespace
 
@@ -48,14 +49,19 @@ inline void PlanChoice::GatherShelves(const Intention& intention, const Trigger&
   if (auto family = plans_.Candidates(event)) shelves_.push_back({std::move(family), kNoFrame});
 }
 
-// Only a goal that calls itself is ended early: any other may have failure plans of its own.
+// Only a goal that calls itself, or that its failure plan tries again, is ended early: any other
+// may have failure plans of its own. Nor is one whose end a plan waits to hear of.
 inline bool PlanChoice::IsTailCall(const Intention& intention, const Trigger& event) const {
+  using Kind = Trigger::Kind;
   if (intention.frames_.empty()) return false;
   const Frame& caller = intention.frames_.back();
-  return caller.next == Frame::kFinished && caller.pursues_goal() &&
-         caller.event.kind == event.kind &&
+  if (caller.next != Frame::kFinished || caller.borrowed || !event.is_goal()) return false;
+  const bool is_retry = caller.event.kind == Kind::kAchieveFailed && event.kind == Kind::kAchieve;
+  const Kind state = event.is_test() ? Kind::kTestState : Kind::kAchieveState;
+  return (caller.event.kind == event.kind || is_retry) &&
          Predicate::Of(caller.event.literal) == Predicate::Of(event.literal) &&
-         shelves_.front().scope != intention.frames_.size() - 1;
+         shelves_.front().scope != intention.frames_.size() - 1 &&
+         !(plans_.Has(state) && plans_.Names(state, Predicate::Of(event.literal)));
 }
 
 PlanChoice::Result PlanChoice::Adopt(Intention& intention, const Trigger& event,
@@ -81,8 +87,10 @@ PlanChoice::Result PlanChoice::Adopt(Intention& intention, const Trigger& event,
     departed_step_ = frames.back().step;
     intention.departed_goal_ = std::move(frames.back().event.literal);
     intention.Return(succeeded);
-  } else if (!event.is_failure()) {
-    Intention::CheckDepth(frames.size());
+  } else {
+    // There is always room for the failure that the limit itself causes, and for a few more.
+    Intention::CheckDepth(event.is_failure() ? frames.size() - std::min(frames.size(), kHeadroom)
+                                             : frames.size());
   }
   const std::uint32_t bound = solver.mark().bindings.bound;
   if (!event.literal.is_ground()) solver.bindings().Remember(event.literal);
@@ -100,6 +108,7 @@ PlanChoice::Result PlanChoice::Adopt(Intention& intention, const Trigger& event,
   frame.scope = chosen_->subplans ? frames.size() - 1 : fit.scope;
   frame.outer_scope = fit.scope;
   frame.bound = bound;
+  frame.adopted = solver.mark().bindings.bound;
   frame.atomic = atomic;
   return result;
 }

@@ -30,7 +30,8 @@ Reasoner::Reasoner(Agent& agent, const ActionTable* base_actions)
   }
   agent.beliefs().set_builtins(this);
   belief_changes_ = agent.beliefs().Listen([this](const BeliefChange& change) {
-    Enqueue({{change.added ? Kind::kAdded : Kind::kRemoved, change.belief},
+    Enqueue({{change.added ? Kind::kAdded : Kind::kRemoved,
+              abolishing_ ? WithAnnotations(change.belief, {}) : change.belief},
              std::exchange(focus_, nullptr)});
   });
 }
@@ -296,11 +297,21 @@ void Reasoner::End(Intention& intention, const Outcome& outcome) {
   stirred_ = conditions_stale_ = true;
 }
 
+void Reasoner::Abolish(const Term& pattern) {
+  abolishing_ = true;
+  const Cleanup restore([this] { abolishing_ = false; });
+  agent_.beliefs().Abolish(pattern);
+}
+
 Outcome Reasoner::Act(Intention& intention, const Term& pattern) {
   if (const Action* action = actions_.Find(pattern.functor())) {
     return action->Run(ActionCall(*this, intention, pattern));
   }
-  if (!situation_) return Failure("action_failed", "no environment configured!");
+  if (!situation_) {
+    Failure failure("action_failed", "no environment configured!");
+    failure.annotations = {Literal("noenv")};
+    return failure;
+  }
   Term action = ActionCall(*this, intention, pattern).Whole();
   Term reason = Literal("action", action);
   return Await(intention, situation_->Act(std::move(action)), std::move(reason));

@@ -109,6 +109,8 @@ class Reasoner final : private Builtins {
     change();
     focus_ = nullptr;
   }
+  /// Removes every belief that matches. As in Jason, the events have no annotations.
+  void Abolish(const Term& pattern);
   [[nodiscard]] bool HasCandidate(const Intention& intention, const Trigger& event) const {
     return choice_.HasCandidate(intention, event);
   }
@@ -206,6 +208,7 @@ class Reasoner final : private Builtins {
   bool asleep_ = false;
   bool explains_ = false;
   bool revises_apart_ = false;
+  bool abolishing_ = false;
   // Each is set when such a plan is adopted, and cleared when a search finds none left.
   bool has_goal_conditions_ = false;
   bool has_listening_subplans_ = false;

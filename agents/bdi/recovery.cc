@@ -14,6 +14,21 @@ Trigger Shown(Intention& intention, const Trigger& event) {
   return {event.kind, intention.solver().bindings().Show(event.literal, 0)};
 }
 
+// Takes back all that a plan has bound for its caller, and gives its goal as the plan's trigger and
+// context had it. As in Jason, that is what a failure plan sees.
+Term Rewind(Intention& intention, const Frame& frame) {
+  Bindings& bindings = intention.solver().bindings();
+  Term goal = frame.event.literal;
+  bindings.UnbindVariables(frame.adopted);
+  try {
+    goal = bindings.Instantiate(goal);
+  } catch (const LogicError&) {
+    // With its values it would nest too deeply, so it goes as it was posted.
+  }
+  bindings.UnbindVariables(frame.bound);
+  return goal;
+}
+
 }  // namespace
 
 void Reasoner::FailStep(Intention& intention, Failure failure) {
@@ -89,10 +104,8 @@ bool Reasoner::PostFailure(Intention& intention, const Trigger& goal, const Fail
   Trigger event{goal.is_test() ? Trigger::Kind::kTestFailed : Trigger::Kind::kAchieveFailed,
                 goal.literal};
   if (!choice_.HasCandidate(intention, event)) return false;
-  if (frame != Frame::kNoFrame) {
-    intention.solver_.bindings().UnbindVariables(intention.frames_[frame].bound);
-  }
-  event.literal = WithFailure(goal.literal, failure);
+  if (frame != Frame::kNoFrame) event.literal = Rewind(intention, intention.frames_[frame]);
+  event.literal = WithFailure(event.literal, failure);
   intention.failed_frame_ = frame;
   PostWithin(intention, std::move(event));
   return true;

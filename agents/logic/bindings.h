@@ -61,6 +61,10 @@ class Bindings {
     const Term& term = Resolve(pattern, base);
     return term.is_expression() ? Build(Term(term), base, 0) : term;
   }
+  /// The same, but it evaluates nothing.
+  [[nodiscard]] const Term& Resolve(const Term& pattern, Base base) const {
+    return Follow(pattern.is_slot() ? slots_[base + pattern.slot()] : pattern);
+  }
   [[nodiscard]] bool IsUnbound(const Term& pattern, Base base) const {
     const Term& term = Resolve(pattern, base);
     return !term || term.is_variable();
@@ -157,9 +161,6 @@ class Bindings {
     const Term* end = &term;
     while (end->is_variable() && end->binding()) end = &end->binding();
     return *end;
-  }
-  [[nodiscard]] const Term& Resolve(const Term& pattern, Base base) const {
-    return Follow(pattern.is_slot() ? slots_[base + pattern.slot()] : pattern);
   }
   void Fill(std::uint32_t index, const Term& value) {
     new (&slots_[index]) Term(value);  // It is empty, so there is nothing to release.

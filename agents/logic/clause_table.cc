@@ -3,6 +3,30 @@
 #include <algorithm>
 
 namespace tandem {
+namespace {
+
+// Fewer clauses are tried sooner than a query's arguments are hashed.
+constexpr std::uint32_t kLongScan = 24;
+// Each one slows every change to the table.
+constexpr std::size_t kMostIndexes = 8;
+constexpr std::size_t kMostArguments = 32;
+
+// Whether it unifies only with terms that hash as it does.
+bool CanBeKey(const Term& argument) {
+  return argument && argument.is_ground() && !IsCode(argument.op());
+}
+
+IndexKey KeyOfAll(std::span<const Term> arguments, std::uint32_t chosen) {
+  IndexKey key = 0;
+  for (std::size_t i = 0; chosen != 0; ++i, chosen >>= 1) {
+    if (chosen % 2 == 0) continue;
+    if (!CanBeKey(arguments[i])) return kAnyKey;
+    key = key * 31 + Hash(arguments[i]);
+  }
+  return key | 1;
+}
+
+}  // namespace
 
 IndexKey KeyOf(const Term& term) {
   if (term.is_number() || term.is_string()) return Hash(term) | 1;
@@ -10,9 +34,24 @@ IndexKey KeyOf(const Term& term) {
   return term.is_list() ? term.arity() | 1 : kAnyKey;
 }
 
-ClauseTable::Scan::Scan(ClauseTable& table, IndexKey key) : table_(&table), key_(key) {
-  MoveTo(main_, key == kAnyKey ? table.all_.first : table.FirstWith(key));
-  if (key != kAnyKey) MoveTo(general_, table.general_.first);
+ClauseTable::Scan::Scan(ClauseTable& table, std::uint32_t index, IndexKey key)
+    : table_(&table), key_(key), index_(index) {
+  const Index& chains = table.indexes_[index];
+  const Chain keyed = key == kAnyKey ? Chain() : chains.ChainOf(key);
+  MoveTo(keyed_, keyed.first);
+  MoveTo(general_, chains.general.first);
+  is_long_ = keyed.size + chains.general.size >= kLongScan;
+}
+
+void ClauseTable::Scan::Narrow(std::span<const Term> arguments) {
+  ArgumentSet known = 0;
+  for (std::size_t i = 0; i < std::min(arguments.size(), kMostArguments); ++i) {
+    if (CanBeKey(arguments[i])) known |= ArgumentSet{1} << i;
+  }
+  if (known == 0 || (known == 1 && arguments[0].arity() == 0)) return;
+  if (const std::uint32_t index = table_->IndexBy(known); index != kInOrder) {
+    *this = Scan(*table_, index, KeyOfAll(arguments, known));
+  }
 }
 
 void ClauseTable::Scan::MoveTo(Place& place, Id id) const {
@@ -23,43 +62,65 @@ void ClauseTable::Scan::MoveTo(Place& place, Id id) const {
 void ClauseTable::Scan::Mend(Place& place, IndexKey key) const {
   const std::vector<Node>& nodes = table_->nodes_;
   if (place.id == kNoClause || nodes[place.id].rank == place.rank) return;
-  const Links Node::* links = key_ == kAnyKey ? &Node::among_all : &Node::among_alike;
-  Id id = key_ == kAnyKey ? table_->all_.first : table_->FirstWith(key);
-  while (id != kNoClause && nodes[id].rank < place.rank) id = (nodes[id].*links).next;
+  const Index& index = table_->indexes_[index_];
+  Id id = index.ChainOf(key).first;
+  while (id != kNoClause && nodes[id].rank < place.rank) id = index.links[id].next;
   MoveTo(place, id);
 }
 
 ClauseTable::Id ClauseTable::Scan::Next() {
-  Mend(main_, key_);
+  Mend(keyed_, key_);
   Mend(general_, kAnyKey);
   const bool general_first =
-      general_.id != kNoClause && (main_.id == kNoClause || general_.rank < main_.rank);
-  Place& place = general_first ? general_ : main_;
+      general_.id != kNoClause && (keyed_.id == kNoClause || general_.rank < keyed_.rank);
+  Place& place = general_first ? general_ : keyed_;
   const Id id = place.id;
-  if (id != kNoClause) {
-    const Node& node = table_->nodes_[id];
-    MoveTo(place, key_ == kAnyKey ? node.among_all.next : node.among_alike.next);
-  }
+  if (id != kNoClause) MoveTo(place, table_->indexes_[index_].links[id].next);
   return id;
 }
 
-ClauseTable::Id ClauseTable::FirstWith(IndexKey key) const {
-  if (key == kAnyKey) return general_.first;
-  const auto found = by_key_.find(key);
-  return found == by_key_.end() ? kNoClause : found->second.first;
+ClauseTable::Chain ClauseTable::Index::ChainOf(IndexKey key) const {
+  if (key == kAnyKey) return general;
+  const auto found = by_key.find(key);
+  return found == by_key.end() ? Chain() : found->second;
 }
 
-void ClauseTable::Link(Chain& chain, Links Node::* links, Id id, Position position) {
-  Links& own = nodes_[id].*links;
+void ClauseTable::Index::Link(Id id, IndexKey key, Position position) {
+  Chain& chain = key == kAnyKey ? general : by_key[key];
+  if (id >= links.size()) links.resize(id + 1);
+  Links& own = links[id];
   own = position == Position::kFirst ? Links{kNoClause, chain.first} : Links{chain.last, kNoClause};
-  (own.previous == kNoClause ? chain.first : (nodes_[own.previous].*links).next) = id;
-  (own.next == kNoClause ? chain.last : (nodes_[own.next].*links).previous) = id;
+  (own.previous == kNoClause ? chain.first : links[own.previous].next) = id;
+  (own.next == kNoClause ? chain.last : links[own.next].previous) = id;
+  ++chain.size;
 }
 
-void ClauseTable::Unlink(Chain& chain, Links Node::* links, Id id) {
-  const Links own = nodes_[id].*links;
-  (own.previous == kNoClause ? chain.first : (nodes_[own.previous].*links).next) = own.next;
-  (own.next == kNoClause ? chain.last : (nodes_[own.next].*links).previous) = own.previous;
+void ClauseTable::Index::Unlink(Id id, IndexKey key) {
+  const auto keyed = key == kAnyKey ? by_key.end() : by_key.find(key);
+  Chain& chain = key == kAnyKey ? general : keyed->second;
+  const Links own = links[id];
+  (own.previous == kNoClause ? chain.first : links[own.previous].next) = own.next;
+  (own.next == kNoClause ? chain.last : links[own.next].previous) = own.previous;
+  if (--chain.size == 0 && key != kAnyKey) by_key.erase(keyed);
+}
+
+IndexKey ClauseTable::KeyIn(std::uint32_t index, const Term& head) const {
+  if (index == kInOrder) return kAnyKey;
+  return index == kByFirstArgument ? FirstArgumentKey(head)
+                                   : KeyOfAll(head.args(), indexes_[index].arguments);
+}
+
+std::uint32_t ClauseTable::IndexBy(ArgumentSet arguments) {
+  const std::uint32_t index =
+      std::ranges::find(indexes_, arguments, &Index::arguments) - indexes_.begin();
+  if (index == kMostIndexes) return kInOrder;
+  if (index < indexes_.size()) return index;
+  indexes_.push_back({arguments});
+  const Index& in_order = indexes_[kInOrder];
+  for (Id id = in_order.general.first; id != kNoClause; id = in_order.links[id].next) {
+    indexes_[index].Link(id, KeyIn(index, nodes_[id].clause.head), Position::kLast);
+  }
+  return index;
 }
 
 void ClauseTable::Insert(Clause clause, Position position) {
@@ -69,24 +130,19 @@ void ClauseTable::Insert(Clause clause, Position position) {
   }
   const Id id = vacant_.back();
   vacant_.pop_back();
-  const IndexKey key = FirstArgumentKey(clause.head);
+  for (std::uint32_t index = 0; index < indexes_.size(); ++index) {
+    indexes_[index].Link(id, KeyIn(index, clause.head), position);
+  }
   by_hash_.emplace(Hash(clause.head), id);
   ++insertions_;
   if (clause.body) ++rules_;
   nodes_[id] = {std::move(clause), position == Position::kFirst ? -insertions_ : insertions_};
-  Link(all_, &Node::among_all, id, position);
-  Link(key == kAnyKey ? general_ : by_key_[key], &Node::among_alike, id, position);
 }
 
 void ClauseTable::Erase(Id id) {
   const Term& head = nodes_[id].clause.head;
-  Unlink(all_, &Node::among_all, id);
-  if (const IndexKey key = FirstArgumentKey(head); key == kAnyKey) {
-    Unlink(general_, &Node::among_alike, id);
-  } else {
-    const auto alike = by_key_.find(key);
-    Unlink(alike->second, &Node::among_alike, id);
-    if (alike->second.first == kNoClause) by_key_.erase(alike);
+  for (std::uint32_t index = 0; index < indexes_.size(); ++index) {
+    indexes_[index].Unlink(id, KeyIn(index, head));
   }
   const auto [first, last] = by_hash_.equal_range(Hash(head));
   by_hash_.erase(std::find_if(first, last, [id](const auto& entry) { return entry.second == id; }));

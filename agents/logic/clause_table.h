@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -27,22 +28,31 @@ inline constexpr IndexKey kAnyKey = 0;
   return literal.is_literal() && literal.arity() > 0 ? KeyOf(literal[0]) : kAnyKey;
 }
 
-/// The clauses of one functor and arity, in order, indexed by their first argument.
+/// The clauses of one functor and arity, in order, indexed by their first argument. Where that
+/// leaves a query many to try, they are also indexed by all the arguments that the query knows.
 class ClauseTable {
  public:
   /// Names a clause until that is erased.
   using Id = std::uint32_t;
   static constexpr Id kNoClause = std::numeric_limits<Id>::max();
 
-  /// A walk through the clauses that might match a key. It can go on after any change to the table.
+  /// A walk through the clauses that might match. It can go on after any change to the table.
   class Scan {
    public:
     Scan() = default;
-    Scan(ClauseTable& table, IndexKey key);
+    /// Of those that the key of a first argument admits.
+    Scan(ClauseTable& table, IndexKey key)
+        : Scan(table, key == kAnyKey ? kInOrder : kByFirstArgument, key) {}
+
+    /// Whether it began with enough clauses ahead for `Narrow` to pay.
+    [[nodiscard]] bool is_long() const { return is_long_; }
+    /// Before the first `Next`: leaves out the clauses that differ from any of a query's
+    /// `arguments` that is ground.
+    void Narrow(std::span<const Term> arguments);
 
     /// Null for a scan of nothing.
     [[nodiscard]] ClauseTable* table() const { return table_; }
-    [[nodiscard]] bool done() const { return main_.id == kNoClause && general_.id == kNoClause; }
+    [[nodiscard]] bool done() const { return keyed_.id == kNoClause && general_.id == kNoClause; }
     /// `kNoClause` at the end.
     Id Next();
 
@@ -53,13 +63,16 @@ class ClauseTable {
       std::int64_t rank = 0;
     };
 
+    Scan(ClauseTable& table, std::uint32_t index, IndexKey key);
     void MoveTo(Place& place, Id id) const;
     void Mend(Place& place, IndexKey key) const;
 
     ClauseTable* table_ = nullptr;
     IndexKey key_ = kAnyKey;
-    Place main_;     // Among those with the key, or among all for `kAnyKey`.
+    Place keyed_;    // Among those with the key.
     Place general_;  // Among those that match any key.
+    std::uint32_t index_ = kInOrder;
+    bool is_long_ = false;
   };
 
   void Insert(Clause clause, Position position);
@@ -72,6 +85,15 @@ class ClauseTable {
   [[nodiscard]] Id Find(const Clause& clause) const;
 
  private:
+  // The indexes that every table has. In the first, no clause has a key.
+  static constexpr std::uint32_t kInOrder = 0;
+  static constexpr std::uint32_t kByFirstArgument = 1;
+
+  using ArgumentSet = std::uint32_t;  // A bit for each.
+  struct Node {
+    Clause clause;
+    std::int64_t rank = 0;  // Rises along every chain. Zero once erased.
+  };
   struct Links {
     Id previous = kNoClause;
     Id next = kNoClause;
@@ -79,23 +101,26 @@ class ClauseTable {
   struct Chain {
     Id first = kNoClause;
     Id last = kNoClause;
+    std::uint32_t size = 0;
   };
-  struct Node {
-    Clause clause;
-    std::int64_t rank = 0;  // Rises along every chain. Zero once erased.
-    Links among_all;
-    Links among_alike;
+  struct Index {
+    ArgumentSet arguments = 0;
+    Chain general;
+    std::unordered_map<IndexKey, Chain> by_key;
+    std::vector<Links> links;  // Of each node.
+
+    [[nodiscard]] Chain ChainOf(IndexKey key) const;
+    void Link(Id id, IndexKey key, Position position);
+    void Unlink(Id id, IndexKey key);
   };
 
-  void Link(Chain& chain, Links Node::* links, Id id, Position position);
-  void Unlink(Chain& chain, Links Node::* links, Id id);
-  [[nodiscard]] Id FirstWith(IndexKey key) const;
+  [[nodiscard]] IndexKey KeyIn(std::uint32_t index, const Term& head) const;
+  // Makes it if need be. `kInOrder` if there are too many already.
+  std::uint32_t IndexBy(ArgumentSet arguments);
 
   std::vector<Node> nodes_;
   std::vector<Id> vacant_;
-  Chain all_;
-  Chain general_;
-  std::unordered_map<IndexKey, Chain> by_key_;
+  std::vector<Index> indexes_{kByFirstArgument + 1};
   std::unordered_multimap<std::size_t, Id> by_hash_;
   std::int64_t insertions_ = 0;
   std::size_t rules_ = 0;

@@ -25,6 +25,12 @@ Clause ClauseOf(const Term& rule) {
   return {CheckLiteral(pattern.term[0]), pattern.term[1], pattern.slots};
 }
 
+ClauseTable::Scan CandidatesIn(ClauseTable& table, const Term& pattern) {
+  ClauseTable::Scan scan(table, FirstArgumentKey(pattern));
+  if (scan.is_long() && pattern.is_literal()) scan.Narrow(pattern.args());
+  return scan;
+}
+
 // Leaves `pattern` bound to the belief that it finds.
 Id FindMatch(ClauseTable& table, const Term& pattern, Bindings& bindings) {
   const Bindings::Mark before = bindings.mark();
@@ -36,7 +42,7 @@ Id FindMatch(ClauseTable& table, const Term& pattern, Bindings& bindings) {
   if (const Id same = table.Find({pattern}); same != kNoClause) {
     return matches(same) ? same : kNoClause;
   }
-  ClauseTable::Scan scan(table, FirstArgumentKey(pattern));
+  ClauseTable::Scan scan = CandidatesIn(table, pattern);
   Id id = scan.Next();
   while (id != kNoClause && !matches(id)) id = scan.Next();
   return id;
@@ -46,7 +52,7 @@ Id FindMatch(ClauseTable& table, const Term& pattern, Bindings& bindings) {
 template <class Visit>
 void ForEachCandidate(const PredicateMap<ClauseTable>& tables, const Term& pattern, Visit visit) {
   const auto walk = [&](ClauseTable& table) {
-    ClauseTable::Scan scan(table, FirstArgumentKey(pattern));
+    ClauseTable::Scan scan = CandidatesIn(table, pattern);
     for (Id id = scan.Next(); id != kNoClause; id = scan.Next()) visit(table, id);
   };
   if (pattern.is_literal()) {

@@ -53,6 +53,11 @@ bool RelateTerms(Bindings& bindings, const Term& relation, Base base) {
   const Term left = bindings.Instantiate(relation[0], base);
   const Term right = bindings.Instantiate(relation[1], base);
   if (relation.op() == Operator::kDecompose) return Decompose(bindings, left, right);
+  // As in Jason, NaN is neither more nor less than a number, though it sorts last.
+  if (left.is_number() && right.is_number() && std::isunordered(left.number(), right.number()) &&
+      relation.op() != Operator::kEqual && relation.op() != Operator::kNotEqual) {
+    return Satisfies(relation.op(), 0, 0);
+  }
   return Satisfies(relation.op(), left, right);
 }
 

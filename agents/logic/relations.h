@@ -25,7 +25,7 @@ template <class Value>
 [[nodiscard]] inline bool Relate(Bindings& bindings, const Term& relation, Base base) {
   double left = 0;
   double right = 0;
-  // NaN has a place in the order of terms, which the processor does not know of.
+  // NaN compares as it does in Jason, and not as the processor has it.
   if (!IsComparison(relation.op()) || !bindings.Compute(relation[0], base, left) ||
       !bindings.Compute(relation[1], base, right) || std::isunordered(left, right)) {
     return RelateTerms(bindings, relation, base);

@@ -56,6 +56,9 @@ bool Solver::Next(const Mark& search) { return Search(search, {}, Result::kFaile
 std::vector<Term> Solver::Collect(const Term& pattern, const Term& formula, Base base) {
   std::vector<Term> values;
   for (const Mark search = Open(formula, base); Next(search);) {
+    if (values.size() == Term::kMaxSize) {
+      throw LogicError("a query has more than " + std::to_string(values.size()) + " solutions");
+    }
     values.push_back(Rename(bindings_.Instantiate(pattern, base)));
   }
   return values;
@@ -161,7 +164,19 @@ Solver::Result Solver::ReduceLiteral(Goal& goal) {
   if (table == nullptr) return Result::kFailed;
   ClauseTable::Scan scan(
       *table, literal.arity() > 0 ? KeyOf(bindings_.Peek(literal[0], goal.base)) : kAnyKey);
+  if (scan.is_long()) Narrow(scan, goal);
   return TryClauses(goal, scan);
+}
+
+void Solver::Narrow(ClauseTable::Scan& scan, const Goal& goal) {
+  std::vector<Term> arguments;
+  for (const Term& argument : goal.formula.args()) {
+    // Showing calls no function, but it copies whatever is not ground, which may be much.
+    const bool is_written_out = argument.arity() > 0;
+    arguments.push_back(is_written_out ? bindings_.Show(argument, goal.base)
+                                       : bindings_.Resolve(argument, goal.base));
+  }
+  scan.Narrow(arguments);
 }
 
 // A variable as a formula, as in `Belief[source(bo)]`, takes each predicate in turn.

@@ -97,6 +97,7 @@ class Solver final : private Evaluator {
   Result Reduce(Goal& goal);
   Result ReduceConjunction(Goal& goal);
   Result ReduceLiteral(Goal& goal);
+  void Narrow(ClauseTable::Scan& scan, const Goal& goal);
   Result ReduceUnknown(Goal& goal, std::uint32_t tried);
   Result ReduceBuiltin(const Goal& goal, Term resumed);
   Result TryClauses(Goal& goal, ClauseTable::Scan& scan);

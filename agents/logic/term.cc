@@ -77,6 +77,9 @@ Term Term::WithoutBraces() const {
 }
 
 Term Term::String(std::string_view text) {
+  if (text.size() > kMaxSize) {
+    throw LogicError("a string is longer than " + std::to_string(kMaxSize) + " bytes");
+  }
   Term term = Allocate(Tag(Kind::kString), nullptr, UnitsOfText(text.size()), {});
   term.data_.node->size = text.size();
   std::ranges::copy(text, reinterpret_cast<char*>(term.parts() + 1));
@@ -95,6 +98,9 @@ Term Term::Cons(Term head, Term tail) {
 }
 
 Term Term::List(std::span<const Term> items, Term tail) {
+  if (items.size() > kMaxSize) {
+    throw LogicError("a list is longer than " + std::to_string(kMaxSize) + " items");
+  }
   for (const Term& item : items | std::views::reverse) tail = Cons(item, std::move(tail));
   return tail;
 }

@@ -49,7 +49,9 @@ class Term {
 
   /// How deeply terms may nest. A list's length does not count.
   static constexpr std::uint32_t kMaxDepth = 500;
-  /// @throws LogicError if `depth` is past that limit.
+  /// The most bytes in a string, and the most items that one step may gather into a list.
+  static constexpr std::size_t kMaxSize = std::size_t{1} << 23;
+  /// @throws LogicError if `depth` is past `kMaxDepth`.
   static void CheckDepth(std::uint32_t depth) {
     if (depth > kMaxDepth) ThrowTooDeep();
   }

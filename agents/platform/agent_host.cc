@@ -28,7 +28,10 @@ void AgentHost::Receive(const Parcel& parcel) {
   }
   Agent* agent = scheduler_.Find(envelope.to());
   if (agent == nullptr) return;
-  if (envelope.has_message()) return agent->Deliver(DecodeMessage(envelope));
+  if (envelope.has_message()) {
+    if (envelope.from() != envelope.to()) agent->Deliver(DecodeMessage(envelope));
+    return;
+  }
   if (envelope.has_presence()) return agent->Deliver(DecodePresence(envelope));
   if (envelope.has_dismissal()) return agent->Stop(Duration(envelope.dismissal().grace()));
   for (const Handler& handler : handlers_[agent->name()]) handler(parcel);
@@ -57,6 +60,9 @@ void AgentHost::Leave(const std::string& agent) {
 
 void AgentHost::Send(const std::string& receiver, Message&& message) {
   outbox_.Post(message.sender, receiver, Encode(message));
+  // An agent hears itself at once, as it does with no hub. The copy is for observers.
+  Agent* sender = receiver == message.sender ? scheduler_.Find(receiver) : nullptr;
+  if (sender != nullptr) sender->Deliver(std::move(message));
 }
 
 void AgentHost::Send(const Listing& listing) {

@@ -6,6 +6,7 @@
 
 #include "agents/agentspeak/check/checker.h"
 #include "agents/logic/variables.h"
+#include "agents/runtime/scheduler.h"
 
 namespace tandem {
 namespace {
@@ -187,7 +188,7 @@ void Deployment::Start(Scheduler& scheduler, const Project::Member& member,
                        {pattern.term, {}, pattern.slots});
   }
   for (const std::string& name : member.Names()) {
-    BdiBehaviour& mind = spawner_->Spawn(scheduler, name);
+    BdiBehaviour& mind = spawner_->Spawn(scheduler, scheduler.FreeName(name));
     mind.reasoner().set_revises_apart(member.new_focus);
     if (member.verbosity)
       static_cast<void>(mind.agent().beliefs().Ask(Literal(".verbose", *member.verbosity)));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include <fmt/core.h>
 
@@ -152,11 +151,6 @@ class ProjectReader {
       project_.Fail(name, fmt::format("a project has at most {} agents", Project::kMostAgents),
                     "ask for fewer");
     }
-    for (std::string& each : member.Names()) {
-      if (names_.contains(each))
-        project_.Fail(name, "there is already an agent called " + each, "rename one");
-      names_.insert(std::move(each));
-    }
     project_.members.push_back(std::move(member));
   }
 
@@ -229,7 +223,6 @@ class ProjectReader {
 
   Project& project_;
   agentspeak::Lexer lexer_;
-  std::set<std::string> names_;
   int agents_ = 0;
 };
 

@@ -61,6 +61,9 @@ class Agent {
   /// Whether it is leaving, or the whole run is ending.
   [[nodiscard]] bool stopping() const;
 
+  /// Whether something has come that its behaviours will get at its next turn.
+  [[nodiscard]] bool has_arrivals() const { return !inbox_.empty(); }
+
   /// Those that have just ended may still be among them.
   [[nodiscard]] const std::vector<std::shared_ptr<Behaviour>>& behaviours() const {
     return behaviours_;

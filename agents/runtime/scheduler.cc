@@ -33,6 +33,14 @@ Agent& Scheduler::Admit(const std::string& name, bool is_member) {
   return agent;
 }
 
+std::string Scheduler::FreeName(const std::string& wanted) const {
+  std::string name = wanted;
+  for (int number = 1; transport_.agents().contains(name) || Find(name) != nullptr; ++number) {
+    name = wanted + '_' + std::to_string(number);
+  }
+  return name;
+}
+
 Agent* Scheduler::Find(const std::string& name) const {
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? nullptr : found->second;

@@ -33,6 +33,8 @@ class Scheduler {
   /// The same for something that has behaviours but is no member of the run, as an environment is:
   /// nobody is told of it, and nobody can write to it.
   Agent& SpawnService(const std::string& name);
+  /// `wanted`, or if that is taken, the first of `wanted_1`, `wanted_2` and so on that is not.
+  [[nodiscard]] std::string FreeName(const std::string& wanted) const;
   /// Null unless the agent is in this process.
   [[nodiscard]] Agent* Find(const std::string& name) const;
   [[nodiscard]] const std::map<std::string, Agent>& agents() const { return agents_; }

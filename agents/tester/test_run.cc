@@ -122,10 +122,21 @@ class TestRun {
         continue;
       }
       is_running_ = true;
+      PutBeforeNamesakes(tests_[results_.size() - 1]);
       reasoner()->Pursue({Trigger::Kind::kAchieve, WithDefaultSource(goal)},
                          std::bind_front(&TestRun::OnEnd, this));
       intention_ = &reasoner()->intentions().back();
     }
+  }
+
+  // An earlier test with the same goal would otherwise run again in its place.
+  void PutBeforeNamesakes(const std::shared_ptr<const Plan>& test) const {
+    const auto& namesake = *std::ranges::find(tests_, test->trigger.literal,
+                                              [](const auto& t) { return t->trigger.literal; });
+    PlanLibrary& plans = reasoner()->plans();
+    if (namesake == test || std::ranges::count(plans.all(), test) == 0) return;
+    plans.Remove(*test);
+    plans.Add(test, Position::kFirst);
   }
 
   void OnEnd(const Outcome& outcome, const Term& goal) {

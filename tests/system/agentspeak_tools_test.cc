@@ -138,5 +138,19 @@ TEST(ShippedPlans, ThePickersClearTheOrchardOfTheirOwnLibrary) {
   }
 }
 
+TEST_F(Tools, TwoTestsOfOneGoalAreEachRun) {
+  EXPECT_THAT(
+      RunTests("@[test] +!a <- !assert_true(true).\n@[test] +!a <- !assert_true(false).").out,
+      EndsWith("\n1 passed, 1 failed\n"));
+}
+
+TEST_F(Tools, CheckFindsNothingWrongWithATestOrItsMocks) {
+  EXPECT_THAT(RunTests("@[test] +!a <- .beep(1); jump; !assert_true(true).\n"
+                       "+!mock(.beep(_)). +!mock(jump).",
+                       {"check"})
+                  .err,
+              Not(HasSubstr("warning")));
+}
+
 }  // namespace
 }  // namespace tandem::testing

@@ -24,15 +24,6 @@ bool IsInRun(Call call, const std::string& name) {
 }
 
 // `wanted`, or else the first of `wanted_1`, `wanted_2`, ... that nobody has.
-std::string FreeName(Call call, const std::string& wanted) {
-  std::string name = wanted;
-  for (int number = 1; IsInRun(call, name) || call.agent().scheduler().Find(name) != nullptr;
-       ++number) {
-    name = wanted + '_' + std::to_string(number);
-  }
-  return name;
-}
-
 std::vector<const Spawner::Equip*> ClassesAskedFor(Call call, const Spawner& spawner) {
   std::vector<const Spawner::Equip*> classes;
   for (const Term& option : call.size() > 2 ? ToVector(call.List(2)) : std::vector<Term>()) {
@@ -60,7 +51,7 @@ bool CreateAgent(Call call) {
   const Program* program =
       call.size() > 1 ? &spawner.Read(call.Text(1), PositionOf(call).file.name()) : nullptr;
 
-  const std::string name = FreeName(call, wanted);
+  const std::string name = call.agent().scheduler().FreeName(wanted);
   BdiBehaviour& mind = spawner.Spawn(call.agent().scheduler(), name);
   for (const Spawner::Equip* equip : classes) (*equip)(mind);
   if (program != nullptr) mind.Load(*program);
@@ -69,8 +60,8 @@ bool CreateAgent(Call call) {
 
 void Clone(Call call) {
   Reasoner& own = call.reasoner();
-  BdiBehaviour& mind =
-      Spawner::Of(own).Spawn(call.agent().scheduler(), FreeName(call, call.Text(0)));
+  Scheduler& scheduler = call.agent().scheduler();
+  BdiBehaviour& mind = Spawner::Of(own).Spawn(scheduler, scheduler.FreeName(call.Text(0)));
   Reasoner& twin = mind.reasoner();
   for (const Clause& clause : call.agent().beliefs().Clauses()) {
     mind.agent().beliefs().Add(Detach(ValueOf(clause)), Position::kLast);

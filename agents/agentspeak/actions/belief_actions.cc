@@ -79,7 +79,7 @@ bool GetProperty(Call call) {
 void DefineBeliefActions(Catalogue& catalogue) {
   catalogue.Begin("Beliefs and rules");
   catalogue.Define(".abolish(Pattern)", "Removes every belief that matches, whatever its sources",
-                   [](Call call) { Beliefs(call).Abolish(PatternArgument(call, 0)); });
+                   [](Call call) { call.reasoner().Abolish(PatternArgument(call, 0)); });
   catalogue.Define(".asserta(Belief)", "Adds a belief or a rule before the others",
                    [](Call call) { Beliefs(call).Add(call.Literal(0), Position::kFirst); });
   catalogue.Define(".assertz(Belief)", "Adds it after them",

@@ -130,12 +130,13 @@ std::optional<Duration> ReadDelay(std::string_view text) {
   return std::nullopt;
 }
 
-void At(Call call) {
+Outcome At(Call call) {
   const std::optional<Duration> delay = ReadDelay(call.Text(0));
-  if (!delay) call.Reject(0, "a time such as \"now +3 s\"");
+  if (!delay) return Failure("internal_action", ".at takes a time such as \"now +3 s\"");
   const Trigger event = EventArgument(call, 1);
   if (!event.literal.is_literal()) call.Reject(1, "an event with a literal in it");
   call.reasoner().PostAfter(*delay, {event.kind, Rename(event.literal)});
+  return true;
 }
 
 Duration Since1970(Call call) {

@@ -22,7 +22,11 @@ class ActionChecker {
     }
     ForEachPlan(syntax.plans, [this](const PlanSyntax& plan) {
       if (plan.trigger.kind == Trigger::Kind::kAchieve && plan.trigger.literal.is_literal()) {
-        goals_.insert(plan.trigger.literal.functor().name());
+        const Term& goal = plan.trigger.literal;
+        goals_.insert(goal.functor().name());
+        if (Predicate::Of(goal) == Predicate{"mock"_sym, 1} && goal[0].is_literal()) {
+          mocked_.insert(goal[0].functor().name());
+        }
       }
     });
   }
@@ -48,6 +52,8 @@ class ActionChecker {
 
   void CheckCall(const Term& call, const SourcePosition& position) {
     const std::string& name = call.functor().name();
+    // Only `tandem test` has these.
+    if (mocked_.contains(name) || name.starts_with(".test.")) return;
     const Action* action = around_.actions.Find(call.functor());
     if (action != nullptr && action->Takes(call.arity())) return CheckName(*action, call, position);
     const std::string_view signature = SignatureOf(name);
@@ -84,7 +90,7 @@ class ActionChecker {
   void CheckExternal(const Term& step, const SourcePosition& position) {
     const std::string& name = step.functor().name();
     if (around_.actions.Find(step.functor()) != nullptr) return CheckCall(step, position);
-    if (around_.has_environment || !reported_.insert(name).second) return;
+    if (around_.has_environment || mocked_.contains(name) || !reported_.insert(name).second) return;
     const bool lacks_dot = std::ranges::count(names_, '.' + name) > 0;
     if (lacks_dot || goals_.contains(name)) {
       warnings_.push_back({position, fmt::format("unknown action '{}'", name),
@@ -112,6 +118,7 @@ class ActionChecker {
   const Surroundings& around_;
   std::vector<std::string> names_ = around_.actions.Names();
   std::set<std::string> goals_;
+  std::set<std::string> mocked_;
   std::set<std::string> reported_;
   std::vector<std::string> external_;
   SourcePosition first_external_;

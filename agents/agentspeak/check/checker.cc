@@ -177,6 +177,7 @@ std::vector<Warning> CheckAll(const Syntax& syntax, const Surroundings& around) 
   std::vector<Warning> warnings = CheckActions(syntax, around);
   std::ranges::move(CheckVariables(syntax), std::back_inserter(warnings));
   std::ranges::move(CheckPlans(syntax), std::back_inserter(warnings));
+  std::ranges::move(CheckSpelling(syntax), std::back_inserter(warnings));
   return warnings;
 }
 

@@ -25,7 +25,10 @@ struct Surroundings {
 /// Goals that have no plan, and plans that can never be chosen.
 [[nodiscard]] std::vector<Warning> CheckPlans(const Syntax& syntax);
 
-/// All three.
+/// Tests, failure plans and performatives whose names are a slip away from one that is in use.
+[[nodiscard]] std::vector<Warning> CheckSpelling(const Syntax& syntax);
+
+/// All of those.
 [[nodiscard]] std::vector<Warning> CheckAll(const Syntax& syntax, const Surroundings& around);
 
 /// Each as a compiler would report it, in the order of the files, and without repeats.

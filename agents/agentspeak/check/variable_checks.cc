@@ -29,7 +29,13 @@ class Flow {
 
   void Formula(const Term& formula, const SourcePosition& position) {
     const Operator op = formula.op();
-    const bool is_connective = op >= Operator::kNot && op <= Operator::kOr;
+    if (op == Operator::kNot) return Locally([&] { Formula(formula[0], position); });
+    if (op == Operator::kUnify) CheckIncrement(formula, position);
+    if (IsGathering(formula)) {
+      Locally([&] { Mention(formula, position); });
+      return Mention(formula[2], position);
+    }
+    const bool is_connective = op == Operator::kAnd || op == Operator::kOr;
     if (!is_connective && !IsComparison(op) && !IsPrinting(formula))
       return Mention(formula, position);
     for (const Term& part : formula.args()) {
@@ -42,14 +48,11 @@ class Flow {
   }
 
   void Body(const Block& block) {
-    ForEachStatement(block, [this](const Statement& step) {
-      const bool stores = step.prefix.starts_with('+') || step.prefix == "-+";
-      if (step.formula.is_slot() || (stores && !IsCode(step.formula.op()))) {
-        Need(step.formula, step.position);
-      } else {
-        Formula(step.formula, step.position);
-      }
-    });
+    for (const Statement& step : block) {
+      const bool is_loop =
+          step.kind == Statement::Kind::kFor || step.kind == Statement::Kind::kWhile;
+      is_loop ? Locally([&] { Step(step); }) : Step(step);
+    }
   }
 
   void ReportLoneVariables() {
@@ -76,9 +79,52 @@ class Flow {
  private:
   struct Note {
     bool may_be_bound = false;
+    bool was_bound = false;
     bool is_documentation = false;
     bool excused = false;  // From being reported as used once.
   };
+
+  void Step(const Statement& step) {
+    const bool stores = step.prefix.starts_with('+') || step.prefix == "-+";
+    if (step.formula.is_slot() || (stores && !IsCode(step.formula.op()))) {
+      Need(step.formula, step.position);
+    } else {
+      Formula(step.formula, step.position);
+    }
+    Body(step.parts);
+  }
+
+  // For a negation, a loop or `.findall`, whose bindings end with it.
+  template <class Part>
+  void Locally(Part part) {
+    const std::size_t before = newly_bound_.size();
+    part();
+    for (; newly_bound_.size() > before; newly_bound_.pop_back()) {
+      Note& note = notes_[newly_bound_.back()];
+      note.may_be_bound = false;
+      note.was_bound = true;
+    }
+  }
+
+  void Bind(const Term& slot) {
+    if (!std::exchange(notes_[slot.slot()].may_be_bound, true)) newly_bound_.push_back(slot.slot());
+  }
+
+  void CheckIncrement(const Term& equation, const SourcePosition& position) {
+    const Term& sum = equation[1];
+    if (!equation[0].is_slot() || !sum.is_expression() ||
+        (sum.op() != Operator::kAdd && sum.op() != Operator::kSubtract) || sum[0] != equation[0] ||
+        !sum[1].is_number() || sum[1].number() == 0) {
+      return;
+    }
+    warnings_.push_back({position, "this can never hold, because a variable keeps its value",
+                         "give the result a new name, or keep it in a belief with -+"});
+  }
+
+  static bool IsGathering(const Term& call) {
+    return call.is_literal() && call.arity() == 3 &&
+           (call.functor() == ".findall"_sym || call.functor() == ".setof"_sym);
+  }
 
   static bool IsPrinting(const Term& call) {
     return call.is_literal() &&
@@ -105,10 +151,9 @@ class Flow {
   void Mention(const Term& term, const SourcePosition& position) {
     if (term.is_string()) return ExcuseInterpolated(term.string());
     if (term.is_expression() && IsArithmetic(term.op())) return Need(term, position);
-    if (term.is_slot()) notes_[term.slot()].may_be_bound = true;
+    if (term.is_slot()) Bind(term);
     if (IsCode(term.op()) || term.is_cons()) {
-      return ForEachVariable(term,
-                             [this](const Term& slot) { notes_[slot.slot()].may_be_bound = true; });
+      return ForEachVariable(term, [this](const Term& slot) { Bind(slot); });
     }
     // `.findall(X + 1, p(X), L)` has its formula last.
     if (term.op() == Operator::kBuiltin && term.arity() > 1 && term[1].is_literal())
@@ -130,8 +175,13 @@ class Flow {
     }
     Note& note = notes_[term.slot()];
     if (note.may_be_bound || term.functor().name().starts_with('_')) return;
-    note = {.may_be_bound = true, .excused = true};
+    const bool was_bound = std::exchange(note, {.may_be_bound = true, .excused = true}).was_bound;
     const VariableSyntax& variable = variables_[term.slot()];
+    if (was_bound) {
+      warnings_.push_back({position, "the variable " + variable.name.name() + " is unbound here",
+                           "what 'not', a loop or .findall binds lasts only inside it"});
+      return;
+    }
     const std::string namesake = Namesake(term.slot());
     warnings_.push_back({variable.position.line > 0 ? variable.position : position,
                          "the variable " + variable.name.name() + " is never bound before this use",
@@ -152,6 +202,7 @@ class Flow {
   const std::vector<VariableSyntax>& variables_;
   std::vector<Warning>& warnings_;
   std::vector<Note> notes_;
+  std::vector<std::uint32_t> newly_bound_;
 };
 
 }  // namespace

@@ -45,6 +45,17 @@ TEST(Checker, NamesEachKindOfMistakeWithItsPlaceAndACure) {
        "did you mean 'Count'?"},
       {"big(X) :- X > Limit.", "1:15: warning: the variable Limit is never bound",
        "give it a value"},
+      {"+!g : not at(X) <- .print(X).", "1:20: warning: the variable X is unbound here", "'not'"},
+      {"+!g <- for (at(X)) {} .print(X).", "1:23: warning: the variable X is unbound here", "loop"},
+      {"+!g <- .findall(X, at(X), L); .print(L, X).", "1:31: warning: the variable X is unbound",
+       ".findall"},
+      {"+!g(N) <- N = N + 1.", "1:11: warning: this can never hold", "a new name"},
+      {"count(1). +!g <- ?cuont(_).", "1:18: warning: nothing here adds the belief 'cuont'",
+       "did you mean 'count'?"},
+      {"+!start. -!strat.", "1:10: warning: there is no other plan for the goal 'strat'",
+       "did you mean 'start'?"},
+      {"+!g <- .send(bo, tel, x).", "1:8: warning: there is no standard performative 'tel'",
+       "did you mean 'tell'?"},
   };
   for (const auto& [program, warning, hint] : cases) {
     EXPECT_THAT(Warnings(program),

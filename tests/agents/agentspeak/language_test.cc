@@ -213,5 +213,29 @@ TEST(AgentSpeak, PlansFollowPresenceAsBeliefs) {
   EXPECT_THAT(society.printed, ElementsAre("worker", "gone"));
 }
 
+TEST(AgentSpeak, AGoalThatCallsItselfLastStillTellsOfEachEnd) {
+  EXPECT_THAT(RunProgram(R"(
+      !g(2). +!g(0). +!g(N) <- !g(N - 1).
+      ^!g(N)[state(achieved)] <- .print(N).)"),
+              ::testing::UnorderedElementsAre("0", "1", "2"));
+}
+
+TEST(AgentSpeak, AFailurePlanThatTriesAgainLastDoesNotDeepenTheIntention) {
+  EXPECT_THAT(RunProgram(R"(
+      tries(0). !go.
+      +!go <- !g(Result); .print(Result).
+      +!g(Depth) : tries(500) <- .intention(_, _, Stack, current); .length(Stack, Depth).
+      +!g(_) <- ?tries(N); -+tries(N + 1); .fail.
+      -!g(Result) <- !g(Result).)"),
+              ElementsAre("2"));
+}
+
+TEST(AgentSpeak, AStringThatKeepsDoublingFailsAtTheLimit) {
+  EXPECT_THAT(RunProgram(R"(
+      !g("x"). +!g(S) <- .concat(S, S, T); !g(T).
+      -!g(_)[error_msg(Why)] <- .print(Why).)"),
+              ElementsAre(HasSubstr("a string is longer than")));
+}
+
 }  // namespace
 }  // namespace tandem::testing

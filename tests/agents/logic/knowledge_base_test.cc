@@ -117,5 +117,34 @@ TEST_F(Knowledge, AnOpenSearchSurvivesTheRemovalOfWhatItHasFound) {
               ElementsAre("-note(1)[source(a)]", "-note(1)[source(b)]", "-note(2)[source(c)]"));
 }
 
+TEST_F(Knowledge, AQueryOnAnyArgumentsFindsWhatAWalkThroughAllWouldInTheSameOrder) {
+  Random random(3, "indexes");
+  const auto draw = [&](int open_in) {
+    std::vector<Term> arguments(4);
+    for (Term& argument : arguments) {
+      const Term number = Term::Number(static_cast<double>(random.Index(3)));
+      argument = random.Index(2) == 0 ? number : Literal("p", number);
+      if (random.Index(open_in) == 0) argument = Term::Variable();
+    }
+    return Term::Structure("b"_sym, arguments);
+  };
+  std::size_t found = 0;
+  for (int i = 0; i < 600; ++i) {
+    beliefs_.Add(draw(20), random.Index(2) == 0 ? Position::kFirst : Position::kLast);
+    if (i % 4 == 0) beliefs_.Remove(draw(2));
+    const Term query = draw(2);
+    std::vector<Term> expected;
+    for (const Clause& clause : beliefs_.Clauses()) {
+      Bindings bindings;
+      if (bindings.Unify(query, ValueOf(clause))) expected.push_back(bindings.Show(query, 0));
+      bindings.Undo({});
+    }
+    ASSERT_EQ(Generalise(Term::List(beliefs_.AskAll(query))).term,
+              Generalise(Term::List(expected)).term);
+    found += expected.size();
+  }
+  EXPECT_GT(found, 1000);
+}
+
 }  // namespace
 }  // namespace tandem::testing

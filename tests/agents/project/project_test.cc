@@ -76,7 +76,6 @@ TEST_F(Projects, AMistakeIsNamedWithItsPlaceAndWhatToWrite) {
       {"agent: a;", "1:9: error: unknown section", "did you mean 'agents'?"},
       {"agents: b;", "1:17: error: cannot read", "aslSourcePath"},
       {"agents: a", "error: expected ';'", "name file.asl"},
-      {"agents: a #2; a2 a.asl;", "1:23: error: there is already an agent called a2", "rename"},
       {"agents: a #1e12;", "1:17: error: a project has at most 1000000 agents", "fewer"},
       {"agents: a [goals=\"go(\"];", "1:26: error: this is not a list of literals", "at(home)"},
       {"agents: a; classpath: \"none.so\";", "1:31: error: cannot load", "project's folder"},
@@ -87,6 +86,11 @@ TEST_F(Projects, AMistakeIsNamedWithItsPlaceAndWhatToWrite) {
                 ::testing::ThrowsMessage<InputError>(
                     AllOf(HasSubstr("p.mas2j:"), HasSubstr(error), HasSubstr(hint))));
   }
+}
+
+TEST_F(Projects, ANameThatIsTakenGetsANumber) {
+  folder_.Write("w.asl", "!go. +!go <- .print(here).");
+  EXPECT_THAT(Run("MAS m { agents: w; w; }"), ElementsAre("[w] here", "[w_1] here"));
 }
 
 }  // namespace
