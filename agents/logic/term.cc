@@ -77,8 +77,9 @@ Term Term::WithoutBraces() const {
 }
 
 Term Term::String(std::string_view text) {
-  if (text.size() > kMaxSize) {
-    throw LogicError("a string is longer than " + std::to_string(kMaxSize) + " bytes");
+  constexpr std::size_t kMostBytes = 8 * kMaxSize;  // So that a long list can be printed.
+  if (text.size() > kMostBytes) {
+    throw LogicError("a string is longer than " + std::to_string(kMostBytes) + " bytes");
   }
   Term term = Allocate(Tag(Kind::kString), nullptr, UnitsOfText(text.size()), {});
   term.data_.node->size = text.size();
