@@ -3,3 +3,5 @@ tandem_library(arms
           timing.cc trajectory.cc urdf.cc urdf_document.cc
   PUBLIC Eigen3::Eigen
   PRIVATE console_bridge::console_bridge fmt::fmt PkgConfig::urdfdom pugixml::pugixml)
+
+add_subdirectory(franka)

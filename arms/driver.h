@@ -13,11 +13,13 @@ namespace tandem::arms {
 enum class Until {
   kEnd,      ///< The end of its trajectory.
   kContact,  ///< The tool or its load touching something, upon which the arm brakes.
+  /// The same, for a pick. A driver may run its pump meanwhile, so that a vacuum ends it too.
+  kSeal,
 };
 
 /// How a motion ended.
 enum class Ending {
-  kArrived,  ///< At the end of its trajectory; with `Until::kContact`, having touched nothing.
+  kArrived,  ///< At the end of its trajectory; if it felt for something, having touched nothing.
   kContact,
   kStopped,
   kFault,  ///< The arm refuses to move until `Recover` is called.
@@ -27,10 +29,12 @@ enum class Ending {
 struct Fault {
   std::string error;   ///< An atom for plans to match, such as `reflex`.
   std::string advice;  ///< A sentence for the operator, on what happened and what to do.
+
+  friend bool operator==(const Fault&, const Fault&) = default;
 };
 
 struct ArmState {
-  Eigen::VectorXd q;            ///< As measured.
+  Eigen::VectorXd q;            ///< As measured. Empty until a real arm has first been heard from.
   Eigen::VectorXd q_commanded;  ///< Where it is told to be. At rest, the next motion starts here.
   bool moving = false;          ///< Braking included.
   bool braking = false;         ///< Slowing along its path, and so behind its trajectory's timing.
@@ -39,6 +43,13 @@ struct ArmState {
   bool holding = false;              ///< Whether the tool holds something.
   bool tool_busy = false;            ///< Whether a grip or a release is still under way.
   std::optional<Fault> fault;  ///< From when it arises, in motion or not, until it is cleared.
+  /// The fault that ended the last motion, if the driver has since cleared it unasked.
+  std::optional<Fault> recovered_from;
+  /// Whether the driver is still connecting or recovering, and so refuses motions. Once it is not,
+  /// `fault` says whether it succeeded.
+  bool connecting = false;
+  /// The least share of recent commands that reached the arm in time, in this motion or the last.
+  double success_rate = 1;
 };
 
 /// The only way to an arm, simulated or real. No call blocks: each starts something, and `State`
@@ -49,8 +60,9 @@ class ArmDriver {
 
   [[nodiscard]] virtual ArmState State() = 0;
 
-  /// Starts a motion, or returns the reason for refusing it: the arm is moving or has a fault, the
-  /// trajectory starts elsewhere than `q_commanded`, or `FindBrokenLimit` objects to it.
+  /// Starts a motion, or returns the reason for refusing it: the arm is connecting, is moving or
+  /// has a fault, the trajectory starts elsewhere than `q_commanded`, or `FindBrokenLimit` objects
+  /// to it. A driver may run it slower than it was timed; `elapsed` is in the trajectory's time.
   [[nodiscard]] virtual std::optional<std::string> Follow(Trajectory trajectory, Until until) = 0;
 
   /// Brakes along the path of the current motion, if there is one. The tool keeps its grip.
@@ -62,7 +74,7 @@ class ArmDriver {
 
   virtual void Release() = 0;
 
-  /// Clears a fault, so that the arm takes motions again.
+  /// Starts to clear a fault, so that the arm takes motions again. It moves nothing.
   virtual void Recover() = 0;
 };
 

@@ -1,10 +1,13 @@
 #include "arms/kinematics.h"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
+
+#include "arms/hand.h"
 
 namespace tandem::arms {
 namespace {
@@ -12,12 +15,28 @@ namespace {
 using Eigen::Isometry3d;
 using Eigen::Vector3d;
 
-/// The capsule round a tool, in the frame of its tip.
-Capsule CapsuleOf(const Tool& tool) {
+std::vector<Capsule> CapsulesOfHand(const Tool& tool) {
+  constexpr double kBodyRadius = 0.04;
+  constexpr double kBodyHalfSpan = 0.075;
+  const double body_z = hand::kBodyDepth - kBodyRadius - tool.length;
+  const double radius = std::hypot(hand::kFingerBreadth, hand::kFingerThickness) / 2;
+  const double y = hand::FingerAt(hand::kOpening, 1);
+  const double z = -tool.compliance - radius;
+  const Isometry3d X_TH = hand::X_TH();
+  return {X_TH * Capsule{{0, -kBodyHalfSpan, body_z}, {0, kBodyHalfSpan, body_z}, kBodyRadius},
+          X_TH * Capsule{{0, -y, body_z}, {0, -y, z}, radius},
+          X_TH * Capsule{{0, y, body_z}, {0, y, z}, radius},
+          X_TH * Capsule{{0, -y, z}, {0, y, z}, radius}};
+}
+
+/// In the frame of the tool's tip.
+std::vector<Capsule> CapsulesOf(const Tool& tool) {
+  if (tool.kind == Tool::Kind::kNone) return {};
+  if (tool.kind == Tool::Kind::kHand) return CapsulesOfHand(tool);
   const double radius = std::max(tool.radius, tool.stem_radius);
   const double short_of_tip = tool.compliance + radius;
-  return {Vector3d(0, 0, -std::max(tool.length, short_of_tip)), Vector3d(0, 0, -short_of_tip),
-          radius};
+  return {{Vector3d(0, 0, -std::max(tool.length, short_of_tip)), Vector3d(0, 0, -short_of_tip),
+           radius}};
 }
 
 }  // namespace
@@ -26,7 +45,8 @@ Kinematics::Kinematics(ArmModel model, const Isometry3d& X_WB, const Tool& tool)
     : model_(std::move(model)),
       X_WB_(X_WB),
       tool_(tool),
-      X_LT_(model_.X_LF * Eigen::Translation3d(0, 0, tool.length)) {}
+      X_LT_(model_.X_LF * Eigen::Translation3d(0, 0, tool.length)),
+      tool_capsules_(CapsulesOf(tool)) {}
 
 template <typename Visitor>
 Isometry3d Kinematics::WalkChain(const Posture& q, Visitor visit) const {
@@ -83,7 +103,8 @@ void Kinematics::Capsules(const Posture& q, std::vector<LinkCapsule>& capsules) 
       capsules.push_back({X_WL * capsule_L, link});
     }
   });
-  capsules.push_back({X_WT * CapsuleOf(tool_), tool_link()});
+  for (const Capsule& capsule_T : tool_capsules_)
+    capsules.push_back({X_WT * capsule_T, tool_link()});
 }
 
 }  // namespace tandem::arms

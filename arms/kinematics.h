@@ -46,7 +46,8 @@ class Kinematics {
   [[nodiscard]] std::vector<Eigen::Isometry3d> LinkPoses(const Posture& q) const;
 
   /// Capsules that enclose the arm, always in the same order: the base's first, the tool's last.
-  /// The tool's stops short of the tip by the lip's compliance, so a gentle touch is no collision.
+  /// The tool's stop short of the tip by its compliance, so a gentle touch is no collision. A
+  /// Hand has one round its body, and then some round all the space that its fingers can take.
   [[nodiscard]] std::vector<LinkCapsule> Capsules(const Posture& q) const;
 
   /// The same, into storage that a caller in a loop can use again.
@@ -60,7 +61,8 @@ class Kinematics {
   ArmModel model_;
   Eigen::Isometry3d X_WB_;
   Tool tool_;
-  Eigen::Isometry3d X_LT_;  ///< The tip, on the last link.
+  Eigen::Isometry3d X_LT_;              ///< The tip, on the last link.
+  std::vector<Capsule> tool_capsules_;  ///< In T.
 };
 
 }  // namespace tandem::arms

@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "arms/hand.h"
 #include "arms/inverse_kinematics.h"
 #include "arms/timing.h"
 
@@ -23,11 +24,13 @@ using Eigen::VectorXd;
 constexpr double kClearHeight = 0.055;
 constexpr double kShortestDescent = 0.02;
 
-// A descent creeps from a little above its goal to a little below, since neither a camera nor a
-// drawing tells exactly where a surface is.
-constexpr double kCreepSpeed = 0.05;
-constexpr double kCreepHeight = 0.003;
-constexpr double kOvertravelPerCompliance = 0.6;
+// A creeping tip takes this long to use up its compliance, which is time enough for a stiff arm to
+// feel the touch and stop before its reflex trips: 50 mm/s with a cup, and 15 mm/s with a Hand.
+constexpr double kTimeToYield = 0.1;
+constexpr double kSlowestCreep = 0.01;
+constexpr double kFastestCreep = 0.05;
+
+constexpr double kDeepestSurface = 0.03;  // Below where it is described.
 
 // Arches to try in turn. The first cuts the corner, because a full swing sweeps far into the space
 // of the neighbours. The rest keep away from the base, and go ever higher.
@@ -78,6 +81,27 @@ VectorXd CurlFrom(const Kinematics& arm, const VectorXd& q) {
   return axes_W.transpose().lazyProduct(axes_W.col(most_level));
 }
 
+/// `trajectory` without the knots that lift the tip by its first `rise`, and those that lower it by
+/// its last `fall`. Nothing if those are all of them.
+std::optional<Trajectory> Trimmed(const Trajectory& trajectory, const Kinematics& arm, double rise,
+                                  double fall) {
+  const auto is_within = [&](double height, int knot, int end_knot) {
+    constexpr double kRounding = 1e-5;
+    const auto z = [&](int i) {
+      return arm.X_WT(trajectory.PostureAt(i * trajectory.knot_interval())).translation().z();
+    };
+    const double above_end = z(knot) - z(end_knot);
+    return -kRounding < above_end && above_end < height;
+  };
+  int first = 0;
+  int last = trajectory.intervals();
+  while (first < last && is_within(rise, first, 0)) ++first;
+  while (first < last && is_within(fall, last, trajectory.intervals())) --last;
+  if (first == last) return std::nullopt;
+  return Trajectory(trajectory.knot_interval(),
+                    trajectory.control_points().middleCols(first, last - first + 3));
+}
+
 double SumOfLinkHeights(const Kinematics& arm, const VectorXd& q) {
   double sum = 0;
   for (const Eigen::Isometry3d& X_WL : arm.LinkPoses(q)) sum += X_WL.translation().z();
@@ -100,20 +124,21 @@ Planner::Planner(Kinematics arm, std::vector<Obstacle> obstacles, VectorXd q_res
   }
 }
 
-Plan Planner::Approach(const Posture& q_from, const Vector3d& p_WT,
-                       const std::optional<Load>& load) const {
-  const double overtravel = kOvertravelPerCompliance * arm_.tool().compliance;
-  const auto q_end = PostureAt(p_WT - overtravel * Vector3d::UnitZ());
+Plan Planner::Approach(const Posture& q_from, const Vector3d& p_WT, const std::optional<Load>& load,
+                       const Descent& descent) const {
+  const auto q_end = PostureAt(p_WT - descent.below * Vector3d::UnitZ(), descent.across);
   if (!q_end) return OutOfReach(fmt::format("{} is out of reach", Describe(p_WT)));
 
   // The descent is built from the bottom up, so that it ends in the posture that was chosen.
-  const double creep_height = kCreepHeight + kCreepSpeed * SmoothingTime(arm_.model()) / 2;
-  const double descent = std::max(HeightToClear(p_WT, load), creep_height + kShortestDescent);
+  const double creep =
+      std::clamp(arm_.tool().compliance / kTimeToYield, kSlowestCreep, kFastestCreep);
+  const double creep_height = descent.above + creep * SmoothingTime(arm_.model()) / 2;
+  const double height = std::max(HeightToClear(p_WT, load), creep_height + kShortestDescent);
   Route arrival = {{*q_end}};
-  const bool reachable = Rise(arm_, overtravel + creep_height, arrival, kCreepSpeed) &&
-                         Rise(arm_, descent - creep_height, arrival);
+  const bool reachable = Rise(arm_, descent.below + creep_height, arrival, creep) &&
+                         Rise(arm_, height - creep_height, arrival);
   if (!reachable) return NoVerticalFrom(p_WT);
-  return Cross(q_from, arrival, load);
+  return Cross(q_from, arrival, load, descent.below);
 }
 
 Plan Planner::Lift(const Posture& q_from, double height, const std::optional<Load>& load) const {
@@ -130,22 +155,45 @@ Plan Planner::MoveTo(const Posture& q_from, const Posture& q_goal,
   return Cross(q_from, std::get<Route>(arrival), load);
 }
 
-std::optional<VectorXd> Planner::PostureAt(const Vector3d& p_WT) const {
-  return SolveIk(arm_, PointingDownAt(p_WT), Facing(arm_, q_rest_, p_WT));
+std::optional<VectorXd> Planner::PostureAt(const Vector3d& p_WT,
+                                           std::optional<double> across) const {
+  const auto q = SolveIk(arm_, PointingDownAt(p_WT), Facing(arm_, q_rest_, p_WT));
+  return q && across ? Turned(*q, *across) : q;
 }
 
-double Planner::HeightToClear(const Vector3d& p_WT, const std::optional<Load>& load) const {
+std::optional<VectorXd> Planner::Turned(const VectorXd& q, double across) const {
+  Jacobian jacobian;
+  const Eigen::Isometry3d X_WT = arm_.X_WT(q, jacobian);
+  const Vector3d closing_W = (X_WT * hand::X_TH()).linear().col(1);
+  // The fingers are alike, so half a turn more or less does as well.
+  const double least =
+      std::remainder(across - std::atan2(closing_W.y(), closing_W.x()), std::numbers::pi);
+  for (const double turn : {least, least - std::copysign(std::numbers::pi, least)}) {
+    ToolGoal goal{X_WT};
+    goal.X_WT.linear() = Eigen::AngleAxisd(turn, Vector3d::UnitZ()) * X_WT.linear();
+    VectorXd q_seed = q;
+    const int wrist = arm_.dof() - 1;
+    q_seed[wrist] += turn * jacobian(5, wrist);
+    if (RefusePosture(arm_.model(), q_seed)) continue;
+    if (auto turned = SolveIkLocally(arm_, goal, q_seed)) return turned;
+  }
+  return std::nullopt;
+}
+
+double Planner::HeightOverSurface(const Vector3d& p_WT, const std::optional<Load>& load) const {
   std::optional<double> surface;
   for (const Obstacle& obstacle : obstacles_) {
     const double top = obstacle.box.max().z();
-    const bool beneath = top <= p_WT.z() + arm_.tool().compliance &&
+    const bool beneath = top <= p_WT.z() + kDeepestSurface &&
                          obstacle.box.contains(Vector3d(p_WT.x(), p_WT.y(), top));
     if (beneath) surface = std::max(top, surface.value_or(top));
   }
   const double bottom = p_WT.z() - (load ? load->height : 0);
+  return bottom - surface.value_or(arm_.X_WB().translation().z());
+}
 
-  const double clear = surface.value_or(arm_.X_WB().translation().z()) + kClearHeight;
-  return clear + RiseLostToSmoothing(arm_.model()) - bottom;
+double Planner::HeightToClear(const Vector3d& p_WT, const std::optional<Load>& load) const {
+  return kClearHeight + RiseLostToSmoothing(arm_.model()) - HeightOverSurface(p_WT, load);
 }
 
 std::variant<Route, Refusal> Planner::RiseClear(const Posture& q,
@@ -158,8 +206,8 @@ std::variant<Route, Refusal> Planner::RiseClear(const Posture& q,
   return route;
 }
 
-Plan Planner::Cross(const Posture& q_from, const Route& arrival,
-                    const std::optional<Load>& load) const {
+Plan Planner::Cross(const Posture& q_from, const Route& arrival, const std::optional<Load>& load,
+                    double overtravel) const {
   const auto rise = RiseClear(q_from, load);
   if (const auto* refusal = std::get_if<Refusal>(&rise)) return *refusal;
   const auto& departure = std::get<Route>(rise);
@@ -168,17 +216,21 @@ Plan Planner::Cross(const Posture& q_from, const Route& arrival,
   for (const Arch& arch : kArches) {
     const auto route = JoinByArch(arm_, departure, arrival, arch);
     if (!route) continue;
-    Plan plan = TimeAndCheck(*route, load);
+    Plan plan = TimeAndCheck(*route, load, overtravel);
     if (std::holds_alternative<Trajectory>(plan)) return plan;
     if (!first_refusal) first_refusal = std::move(plan);
   }
-  return first_refusal ? *first_refusal : TimeAndCheck(JoinDirectly(departure, arrival), load);
+  if (first_refusal) return *first_refusal;
+  return TimeAndCheck(JoinDirectly(departure, arrival), load, overtravel);
 }
 
-Plan Planner::TimeAndCheck(const Route& route, const std::optional<Load>& load) const {
+Plan Planner::TimeAndCheck(const Route& route, const std::optional<Load>& load,
+                           double overtravel) const {
   Trajectory trajectory = TimePath(route, arm_.model(), speed_);
   if (auto broken = FindBrokenLimit(trajectory, arm_.model())) return OutOfReach(*broken);
-  if (auto hit = FindCollision(arm_, trajectory, obstacles_, load)) {
+  const double height = HeightOverSurface(arm_.X_WT(route.front().q).translation(), load);
+  const auto middle = Trimmed(trajectory, arm_, std::min(-height, kDeepestSurface), overtravel);
+  if (auto hit = middle ? FindCollision(arm_, *middle, obstacles_, load) : std::nullopt) {
     return Refusal{Refusal::Kind::kBlocked, *hit};
   }
   return trajectory;

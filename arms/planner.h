@@ -25,8 +25,18 @@ struct Refusal {
 /// A motion from rest to rest that is within the limits and hits nothing, or why there is none.
 using Plan = std::variant<Trajectory, Refusal>;
 
+/// How the tip feels for a surface whose height is not known exactly.
+struct Descent {
+  double above = 0.003;  ///< It creeps from this far above its goal,
+  double below = 0.003;  ///< to this far below.
+  /// For a Hand: the angle from W's x of the line on which the fingers close. Without it, the wrist
+  /// turns as it likes.
+  std::optional<double> across;
+};
+
 /// Plans the motions of pick and place for one arm, with its tool pointing down.
 /// `load` is what the tool holds, if anything. The same question always gets the same answer.
+/// A tool that has found a surface up to 30 mm lower than described may rise from there.
 class Planner {
  public:
   /// Goal postures resemble `q_rest`. `speed` is the share of its top speed at which the arm moves.
@@ -37,10 +47,12 @@ class Planner {
   [[nodiscard]] const Kinematics& kinematics() const { return arm_; }
 
   /// Brings the tip down on `p_WT`: straight up if it starts low, over, and straight down. The last
-  /// millimetres are slow and go on a little past `p_WT`, so follow it with `Until::kContact`.
+  /// stretch is slow and goes on past `p_WT`, so follow it with `Until::kContact`. It gets past
+  /// only if the furniture is lower than described, so that part is not checked against it.
   /// To set a load down, `p_WT` is the load's height above the surface.
   [[nodiscard]] Plan Approach(const Posture& q_from, const Eigen::Vector3d& p_WT,
-                              const std::optional<Load>& load = {}) const;
+                              const std::optional<Load>& load = {},
+                              const Descent& descent = {}) const;
 
   /// Raises the tip by `height` on a straight line.
   [[nodiscard]] Plan Lift(const Posture& q_from, double height,
@@ -52,9 +64,19 @@ class Planner {
 
   /// The posture in which the tool points down at `p_WT`, or nothing if that is out of reach.
   /// It depends on the rest posture alone, not on where the arm has been, so postures never drift.
-  [[nodiscard]] std::optional<Eigen::VectorXd> PostureAt(const Eigen::Vector3d& p_WT) const;
+  /// @param across As for a `Descent`.
+  [[nodiscard]] std::optional<Eigen::VectorXd> PostureAt(const Eigen::Vector3d& p_WT,
+                                                         std::optional<double> across = {}) const;
 
  private:
+  /// `q` with the tool turned about the vertical, so that a Hand closes on the line `across`.
+  [[nodiscard]] std::optional<Eigen::VectorXd> Turned(const Eigen::VectorXd& q,
+                                                      double across) const;
+
+  /// How far the tip at `p_WT`, or the bottom of its load, is above the surface beneath.
+  [[nodiscard]] double HeightOverSurface(const Eigen::Vector3d& p_WT,
+                                         const std::optional<Load>& load) const;
+
   /// How far the tip must rise from `p_WT` before it may move sideways; negative if it need not.
   [[nodiscard]] double HeightToClear(const Eigen::Vector3d& p_WT,
                                      const std::optional<Load>& load) const;
@@ -65,9 +87,11 @@ class Planner {
 
   /// The lowest clear way from `q_from` to the top of `arrival`, and down it.
   [[nodiscard]] Plan Cross(const Posture& q_from, const Route& arrival,
-                           const std::optional<Load>& load) const;
+                           const std::optional<Load>& load, double overtravel = 0) const;
 
-  [[nodiscard]] Plan TimeAndCheck(const Route& route, const std::optional<Load>& load) const;
+  /// @param overtravel How much of the end of `route` is a descent past the goal.
+  [[nodiscard]] Plan TimeAndCheck(const Route& route, const std::optional<Load>& load,
+                                  double overtravel = 0) const;
 
   Kinematics arm_;
   std::vector<Obstacle> obstacles_;

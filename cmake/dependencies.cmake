@@ -2,6 +2,7 @@
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(urdfdom REQUIRED IMPORTED_TARGET urdfdom)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -16,10 +17,20 @@ find_package(nlohmann_json REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_package(Threads REQUIRED)
 
-# Debian ships OpenCV's CMake files only with all of its modules, so find the three that we use.
+# Optional, and not in Debian. It calls any later 0.x compatible, but those cannot drive a Panda.
+find_package(Franka 0.9 QUIET)
+if(Franka_FOUND AND Franka_VERSION VERSION_LESS 0.10)
+  set(TANDEM_FRANKA ON)
+else()
+  set(TANDEM_FRANKA OFF)
+  message(STATUS "Found no libfranka 0.9, so there will be no driver for a real Panda")
+endif()
+
+# Debian ships OpenCV's CMake files only with all of its modules, so find those that we use.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
-foreach(module core imgproc imgcodecs)
+foreach(module calib3d core imgcodecs imgproc videoio)
   find_library(OPENCV_${module}_LIBRARY opencv_${module} REQUIRED)
   add_library(opencv::${module} UNKNOWN IMPORTED)
   set_target_properties(opencv::${module} PROPERTIES

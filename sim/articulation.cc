@@ -58,7 +58,8 @@ void Articulation::AddLinks(const arms::Kinematics& arm) {
     p_PC = link.p_LC;
   }
   const Eigen::Isometry3d X_LT = model.X_LF * Eigen::Translation3d(0, 0, arm.tool().length);
-  body_.setupFixed(arm.dof(), arm.tool().mass, kToolInertia * btVector3(1, 1, 1), arm.dof() - 1,
+  body_.setupFixed(arm.dof(), std::max(arm.tool().mass, kLeastMass),
+                   kToolInertia * btVector3(1, 1, 1), arm.dof() - 1,
                    ToBullet(X_LT).getRotation().inverse(),
                    ToBullet(Eigen::Vector3d(X_LT.translation() - p_PC)), btVector3(0, 0, 0));
   body_.finalizeMultiDof();
@@ -81,6 +82,7 @@ void Articulation::AddColliders(Part part, const arms::Kinematics& arm, const Ei
       if (!axis.isZero()) X_WK.setRotation(shortestArcQuat({0, 0, 1}, ToBullet(axis).normalized()));
       shapes_.push_back(std::make_unique<btCapsuleShapeZ>(capsule.radius, axis.norm()));
       compound->addChildShape(ToBullet(X_WC).inverseTimes(X_WK), shapes_.back().get());
+      if (link == arm.tool_link()) break;  // The rest are only room for a Hand's fingers.
     }
 
     auto collider = std::make_unique<btMultiBodyLinkCollider>(&body_, link - 1);

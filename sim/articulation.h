@@ -30,6 +30,11 @@ class Articulation {
   [[nodiscard]] btMultiBody& body() { return body_; }
   /// Its frame is T, at the tip.
   [[nodiscard]] const btMultiBodyLinkCollider& tool() const { return *colliders_.back(); }
+  [[nodiscard]] btMultiBodyLinkCollider& tool() { return *colliders_.back(); }
+  /// The tool's rigid part, in T. A Hand adds its fingers to it.
+  [[nodiscard]] btCompoundShape& tool_shape() {
+    return static_cast<btCompoundShape&>(*shapes_.back());
+  }
 
  private:
   void AddLinks(const arms::Kinematics& arm);

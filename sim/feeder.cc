@@ -14,7 +14,7 @@ constexpr double kHeadroom = 0.06;
 }  // namespace
 
 Eigen::AlignedBox3d Feeder::space() const {
-  return robot::SpaceAbove(place_, place_.feeder->height.max + kHeadroom);
+  return robot::SpaceAbove(place_, place_.feeder->height.max + kHeadroom).transformed(place_.flaw);
 }
 
 std::optional<PieceDescription> Feeder::Update(Time now, bool clear) {
@@ -34,6 +34,9 @@ PieceDescription Feeder::Invent() {
                          .colour = ColourAt(random_.Uniform(0, kTurn))};
   for (const int axis : {0, 1})
     piece.p_WS[axis] += random_.Uniform(-feeder.scatter, feeder.scatter);
+  // It starts level, so on a slope it starts with its uphill edge on the table.
+  piece.p_WS = place_.flaw * piece.p_WS;
+  piece.p_WS.z() += piece.diameter / 2 * place_.flaw.linear().col(2).head<2>().norm();
   return piece;
 }
 

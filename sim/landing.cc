@@ -40,9 +40,8 @@ class Floor {
   [[nodiscard]] std::optional<double> TableAt(const Vector2d& p_WQ) const {
     std::optional<double> z;
     for (const robot::Table& table : cell_.tables) {
-      if (FloorPlanOf(robot::TopOf(table).box).contains(p_WQ) && z < table.p_WT.z()) {
-        z = table.p_WT.z();
-      }
+      const double top = (table.flaw * Vector3d(p_WQ.x(), p_WQ.y(), table.p_WT.z())).z();
+      if (FloorPlanOf(robot::TopOf(table).box).contains(p_WQ) && z < top) z = top;
     }
     return z;
   }

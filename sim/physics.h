@@ -51,6 +51,7 @@ class Physics {
   Physics& operator=(const Physics&) = delete;
 
   [[nodiscard]] btMultiBodyDynamicsWorld& world() { return world_; }
+  [[nodiscard]] const btMultiBodyDynamicsWorld& world() const { return world_; }
   void Step() { world_.stepSimulation(kStepSeconds, /*maxSubSteps=*/0); }
 
   /// Calls `visit(a, b)` for each two objects that were nearer than `gap` in the last step.

@@ -52,11 +52,11 @@ class Piece {
   [[nodiscard]] Eigen::Vector3d p_WP() const {
     return ToEigen(body_.rigid().getCenterOfMassPosition());
   }
-  /// Whether it is on a cup, which is what keeps a body from ever sleeping.
+  /// Whether a tool holds it, which is what keeps a body from ever sleeping.
   [[nodiscard]] bool held() const {
     return body_.rigid().getActivationState() == DISABLE_DEACTIVATION;
   }
-  /// Whether it has lain still for a moment, on something other than a cup.
+  /// Whether it has lain still for a moment, in no tool's hold.
   [[nodiscard]] bool resting() const;
 
   /// A piece at rest does not notice that what it lay on has gone.

@@ -145,7 +145,7 @@ Score Referee::score() const {
   for (const ArmMonitor& monitor : monitors_) {
     score.collisions += monitor.self_collisions();
     score.zone_violations += monitor.zone_violations();
-    score.limit_violations += monitor.limit_violations();
+    if (!excused_.contains(&monitor)) score.limit_violations += monitor.limit_violations();
   }
   return score;
 }

@@ -39,6 +39,9 @@ class Referee {
   void NoteMoved(int id);
   void NoteTakenAway(int id);
 
+  /// For the twin of a real arm, which keeps to its own limits and is only followed here.
+  void ExcuseFromLimits(std::size_t arm) { excused_.insert(&monitors_.at(arm)); }
+
   [[nodiscard]] Score score() const;
   /// Whether any piece is yet to be fed, or to reach a bin or the floor.
   [[nodiscard]] bool HasWorkLeft() const;
@@ -87,6 +90,7 @@ class Referee {
   std::set<int> present_;
   std::map<Fate, int> fates_;
   std::deque<ArmMonitor> monitors_;
+  std::set<const ArmMonitor*> excused_;
   std::vector<Activity> activity_;  // For each arm.
   Duration moving_together_{};
   Episodes<std::pair<Part, Part>> collisions_;

@@ -40,8 +40,11 @@ observed::PiecePose Describe(const Eigen::Isometry3d& X_WP, bool held) {
 observed::Exposure Describe(const Shot& shot) {
   observed::Exposure exposure;
   exposure.set_time(shot.time.count());
-  for (const Eigen::VectorXd& q : shot.postures) {
-    exposure.add_arms()->mutable_q()->Add(q.begin(), q.end());
+  exposure.set_seed(shot.seed);
+  for (const auto& [q, finger_width] : shot.arms) {
+    observed::ArmPose& pose = *exposure.add_arms();
+    pose.mutable_q()->Add(q.begin(), q.end());
+    if (finger_width) pose.set_finger_width(*finger_width);
   }
   for (const auto& [id, appearance, X_WP, held] : shot.pieces) {
     observed::Exposure::PieceInView& seen = *exposure.add_pieces();
@@ -102,6 +105,7 @@ void SceneProbe::ShowArms() {
     observed::ArmPose pose;
     AddRounded({q.data(), q.data() + q.size()}, *pose.mutable_q());
     pose.set_holding(arm.state().holding);
+    if (const auto width = arm.finger_width()) pose.set_finger_width(*width);
     pose.set_moving_seconds(ToSeconds(referee_.time_in_motion(i)));
     publisher_.Set(arm.name(), "", pose);
     arms_[i].ShowPath();

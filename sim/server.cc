@@ -1,6 +1,7 @@
 #include "sim/server.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "agents/platform/codec.h"
 #include "agents/robot/cell/layout.h"
@@ -11,37 +12,35 @@ namespace {
 
 // Longer than the pause between two motions of one errand, so that the last arm gets to park.
 constexpr Duration kStillness = std::chrono::milliseconds(80);
-
-std::deque<robot::ArmService> ServeArms(World& world, Outbox& outbox) {
-  const robot::Cell& cell = world.cell();
-  std::deque<robot::ArmService> services;
-  for (std::size_t i = 0; i < cell.arms.size(); ++i) {
-    SimulatedArm& driver = world.arms()[i];
-    services.emplace_back(cell.arms[i],
-                          robot::Guard(driver.kinematics(), cell.arms[i].working_space, cell.zones),
-                          driver, outbox);
-  }
-  return services;
-}
+constexpr Duration kStillnessOfDrivenArms = std::chrono::seconds(1);
 
 }  // namespace
 
 Server::Server(Outbox& outbox, const robot::WorldSetup& setup, std::uint64_t seed)
     : outbox_(outbox),
-      supply_(setup.pieces),
+      pieces_(setup.pieces),
+      supply_(robot::HasSimulatedFeeder(setup.cell) ? setup.pieces : 0),
+      has_drives_(!setup.drives.empty()),
+      has_real_arm_(setup.has_real_arm()),
       patience_(FromSeconds(setup.patience)),
       stall_warning_(FromSeconds(setup.stall_warning)),
-      world_(setup.cell, setup.pieces, seed),
+      driven_(setup, seed),
       scenery_(setup.cell),
-      arm_services_(ServeArms(world_, outbox)),
+      arm_services_(
+          robot::ServeArms(setup.cell, std::bind_front(&DrivenWorld::DriverOf, &driven_), outbox)),
+      interlock_(setup, arm_services_, outbox),
+      tally_(setup, arm_services_),
       referee_(world_,
                [this](std::size_t arm, const std::string& zone) {
                  return arm_services_[arm].HoldsClaim(zone);
                }),
       probe_(outbox.publisher(), world_, referee_, arm_services_, cameras_, stall_warning_) {
   for (const robot::Camera& camera : world_.cell().cameras) {
-    camera_services_.emplace_back(camera.name,
-                                  cameras_.emplace_back(world_, scenery_, cameras_.size()), outbox);
+    SimulatedCamera& simulated = cameras_.emplace_back(world_, scenery_, cameras_.size());
+    if (camera.source.empty()) camera_services_.emplace_back(camera.name, simulated, outbox);
+  }
+  for (std::size_t arm = 0; arm < arm_services_.size(); ++arm) {
+    if (driven_.IsMirrored(arm)) referee_.ExcuseFromLimits(arm);
   }
   outbox.Post(robot::kAttendantAddress, "", Encode(wire::Membership::SERVICE_JOINS));
   if (!setup.trace.empty()) trace_.emplace(setup.trace, world_);
@@ -50,28 +49,34 @@ Server::Server(Outbox& outbox, const robot::WorldSetup& setup, std::uint64_t see
 void Server::TakeTurn(Time now, std::vector<Parcel> mail) {
   for (SimulatedCamera& camera : cameras_) camera.set_time(now);
   for (const Parcel& parcel : mail) {
+    interlock_.Receive(parcel.envelope);
     for (robot::ArmService& service : arm_services_) service.Receive(parcel.envelope);
     for (robot::CameraService& service : camera_services_) service.Receive(parcel.envelope);
     if (parcel.envelope.to() == robot::kAttendantAddress) Attend(parcel.envelope);
   }
-  for (robot::ArmService& service : arm_services_) service.Poll();
+  driven_.KeepAlive();
+  interlock_.Poll(now);
 }
 
 void Server::Attend(const wire::Envelope& call) {
   wire::AttendantRequest request;
   if (!call.has_call() || !request.ParseFromString(call.call().payload())) return;
   const robot::Place* place = robot::FindNamed(world_.cell().places, request.bin());
+  if (place != nullptr && IsReal(*place, world_.cell())) {
+    return interlock_.AskToEmpty(place->name, call);
+  }
   if (place != nullptr && place->bin) world_.Empty(*place);
   Reply(outbox_, call, "");
 }
 
 void Server::Advance(Time until) {
   const bool was_stalled = IsStalled();
+  if (!interlock_.Question().empty()) until = now_;
   while (world_.time() + kStep <= until) {
-    world_.Step();
+    driven_.Step();
     referee_.Observe();
     if (trace_) trace_->WriteRows();
-    for (robot::ArmService& service : arm_services_) service.Poll();
+    interlock_.Poll(world_.time());
     probe_.AfterStep();
     if (outbox_.has_posted() || IsFinished() || IsStalled() != was_stalled) until = world_.time();
   }
@@ -79,18 +84,33 @@ void Server::Advance(Time until) {
   outbox_.publisher().set_time(now_);
 }
 
+void Server::NoteSilence(Duration silence) {
+  driven_.KeepAlive();
+  interlock_.NoteSilence(silence);
+}
+
+void Server::Heed(const observed::Order& order) {
+  driven_.KeepAlive();
+  interlock_.Heed(order);
+}
+
 bool Server::IsFinished() const {
-  if (supply_ == 0) return world_.time() - referee_.last_motion() >= patience_;
+  const Duration still_for = world_.time() - referee_.last_motion();
+  const Duration stillness = has_drives_ ? kStillnessOfDrivenArms : kStillness;
+  if (supply_ == 0 && has_real_arm_) return tally_.HasReached(pieces_) && still_for >= stillness;
+  if (supply_ == 0) return still_for >= patience_;
   if (world_.time() - referee_.last_progress() >= patience_) return true;
-  return world_.time() - referee_.last_motion() >= kStillness && !referee_.HasWorkLeft();
+  return still_for >= stillness && !referee_.HasWorkLeft();
 }
 
 bool Server::IsStalled() const { return world_.time() >= referee_.StallsAt(stall_warning_); }
 
 Time Server::NextWake() const {
   const bool about_to_finish = supply_ > 0 && !referee_.HasWorkLeft();
-  if (world_.IsActive() || about_to_finish) return world_.time() + kStep;
-  return IsStalled() ? kNever : referee_.StallsAt(stall_warning_);
+  if (about_to_finish || interlock_.is_counting_down() || !interlock_.Question().empty()) {
+    return world_.time() + kStep;
+  }
+  return std::min(driven_.NextWake(), IsStalled() ? kNever : referee_.StallsAt(stall_warning_));
 }
 
 wire::Yield Server::Status() const {
@@ -99,6 +119,7 @@ wire::Yield Server::Status() const {
   if (const Time wake = NextWake(); wake != kNever) yield.set_wake(wake.count());
   yield.set_finished(IsFinished());
   yield.set_stalled(IsStalled());
+  yield.set_question(interlock_.Question());
   if (const Score score = referee_.score(); score.goal > 0) {
     yield.set_progress(fmt::format("{} of {} sorted", score.sorted, score.goal));
   }
@@ -106,11 +127,15 @@ wire::Yield Server::Status() const {
 }
 
 wire::Statement Server::Close() {
+  interlock_.Shut();
   if (trace_) trace_->Flush();
   int frames = 0;
   for (const SimulatedCamera& camera : cameras_) frames += camera.frames_taken();
+  auto report = nlohmann::ordered_json::parse(referee_.Report(frames));
+  report["referee"] = true;
+  if (has_real_arm_) report["real_pieces"] = nlohmann::ordered_json::parse(tally_.Report());
   wire::Statement statement;
-  statement.set_result(referee_.Report(frames));
+  statement.set_result(report.dump());
   return statement;
 }
 

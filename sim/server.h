@@ -7,6 +7,9 @@
 #include "agents/robot/cell/setup.h"
 #include "agents/robot/devices/arm_service.h"
 #include "agents/robot/devices/camera_link.h"
+#include "agents/robot/devices/interlock.h"
+#include "agents/robot/devices/tally.h"
+#include "sim/driven_world.h"
 #include "sim/referee.h"
 #include "sim/scene_probe.h"
 #include "sim/simulated_camera.h"
@@ -29,6 +32,9 @@ class Server final : public Participant {
   [[nodiscard]] wire::Yield Status() const override;
   [[nodiscard]] wire::Statement Close() override;
   [[nodiscard]] Probe* probe() override { return &probe_; }
+  [[nodiscard]] bool minds_silence() const override { return has_drives_; }
+  void NoteSilence(Duration silence) override;
+  void Heed(const observed::Order& order) override;
 
  private:
   void Attend(const wire::Envelope& call);
@@ -37,13 +43,19 @@ class Server final : public Participant {
   [[nodiscard]] Time NextWake() const;
 
   Outbox& outbox_;
-  int supply_;
+  int pieces_;
+  int supply_;  // Those of them that are simulated.
+  bool has_drives_;
+  bool has_real_arm_;
   Duration patience_;
   Duration stall_warning_;
   Time now_{};  // It may be between two steps.
-  World world_;
+  DrivenWorld driven_;
+  World& world_ = driven_.world();
   Scenery scenery_;
   std::deque<robot::ArmService> arm_services_;
+  robot::Interlock interlock_;
+  robot::Tally tally_;
   std::deque<SimulatedCamera> cameras_;
   std::deque<robot::CameraService> camera_services_;
   Referee referee_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/robot/cell/layout.h"
+#include "sim/suction_cup.h"
 
 namespace tandem::sim {
 namespace {
@@ -12,15 +13,28 @@ constexpr double kSamePosture = 1e-9;
 constexpr double kMostLag = 0.02;
 constexpr double kLeastPressingSpeed = 0.001;
 
+std::unique_ptr<SimulatedTool> Mount(const arms::Tool& tool, Physics& physics, Articulation& arm) {
+  switch (tool.kind) {
+    case arms::Tool::Kind::kSuction: return std::make_unique<SuctionCup>(physics, arm, tool);
+    case arms::Tool::Kind::kHand: return std::make_unique<Gripper>(physics, arm, tool);
+    default: return std::make_unique<SimulatedTool>(physics, arm);
+  }
+}
+
 }  // namespace
 
 SimulatedArm::SimulatedArm(Physics& physics, int number, const robot::Arm& arm)
     : name_(arm.name),
       kinematics_(robot::KinematicsOf(arm)),
       body_(physics, {Part::Kind::kArm, number}, kinematics_, arm.q_park),
-      cup_(physics, body_, arm.tool),
+      tool_(Mount(arm.tool, physics, body_)),
       state_{.q = arm.q_park, .q_commanded = arm.q_park},
       v_commanded_(Eigen::VectorXd::Zero(arm.q_park.size())) {}
+
+arms::ArmState SimulatedArm::State() {
+  ReadTool();
+  return state_;
+}
 
 std::optional<std::string> SimulatedArm::Follow(arms::Trajectory trajectory, arms::Until until) {
   if (state_.ending == arms::Ending::kFault) return "the arm has a fault, and must recover first";
@@ -45,12 +59,12 @@ void SimulatedArm::Brake(arms::Ending why) {
 }
 
 void SimulatedArm::Grip() {
-  cup_.Grip();
+  tool_->Grip();
   ReadTool();
 }
 
 void SimulatedArm::Release() {
-  cup_.Release();
+  tool_->Release();
   ReadTool();
 }
 
@@ -76,10 +90,10 @@ void SimulatedArm::BeforeStep() {
 void SimulatedArm::AfterStep() {
   body_.ReadAngles(state_.q);
   servoed_ = false;
-  cup_.Update();
+  tool_->Update();
   ReadTool();
   if (!state_.moving) return;
-  if (until_ == arms::Until::kContact && !state_.braking && cup_.IsTouching() && IsPressing()) {
+  if (until_ != arms::Until::kEnd && !state_.braking && tool_->IsTouching() && IsPressing()) {
     Brake(arms::Ending::kContact);
   }
   const bool held_back = !(state_.q - state_.q_commanded).isZero(kMostLag);
@@ -102,8 +116,8 @@ bool SimulatedArm::IsPressing() const {
 }
 
 void SimulatedArm::ReadTool() {
-  state_.holding = cup_.held() != nullptr;
-  state_.tool_busy = cup_.busy();
+  state_.holding = tool_->held() != nullptr;
+  state_.tool_busy = tool_->busy();
 }
 
 bool SimulatedArm::ReachesInto(const Eigen::AlignedBox3d& space) const {
@@ -111,9 +125,14 @@ bool SimulatedArm::ReachesInto(const Eigen::AlignedBox3d& space) const {
                              [&](const arms::Capsule& link) { return Distance(link, space) < 0; });
 }
 
+std::optional<double> SimulatedArm::finger_width() const {
+  const auto* gripper = dynamic_cast<const Gripper*>(tool_.get());
+  return gripper != nullptr ? std::optional(gripper->width()) : std::nullopt;
+}
+
 std::optional<int> SimulatedArm::held_piece() const {
-  if (cup_.held() == nullptr) return std::nullopt;
-  return Part::Of(*cup_.held()).number;
+  if (tool_->held() == nullptr) return std::nullopt;
+  return Part::Of(*tool_->held()).number;
 }
 
 }  // namespace tandem::sim

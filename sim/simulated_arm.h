@@ -1,11 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "agents/robot/cell/cell.h"
 #include "arms/driver.h"
-#include "sim/suction_cup.h"
+#include "sim/gripper.h"
 
 namespace tandem::sim {
 
@@ -16,7 +17,7 @@ class SimulatedArm final : public arms::ArmDriver {
   /// `physics` must outlive it.
   SimulatedArm(Physics& physics, int number, const robot::Arm& arm);
 
-  [[nodiscard]] arms::ArmState State() override { return state_; }
+  [[nodiscard]] arms::ArmState State() override;
   [[nodiscard]] std::optional<std::string> Follow(arms::Trajectory trajectory,
                                                   arms::Until until) override;
   void Stop() override { Brake(arms::Ending::kStopped); }
@@ -34,8 +35,13 @@ class SimulatedArm final : public arms::ArmDriver {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const arms::Kinematics& kinematics() const { return kinematics_; }
   [[nodiscard]] const arms::ArmState& state() const { return state_; }
-  [[nodiscard]] bool busy() const { return state_.moving || state_.tool_busy || servoed_; }
-  /// The id of the piece on the cup.
+  [[nodiscard]] bool busy() const { return state_.moving || tool_->busy() || servoed_; }
+  [[nodiscard]] const SimulatedTool& tool() const { return *tool_; }
+  /// The tool if it is a Hand, for what `Grip` and `Release` cannot ask of one. Otherwise null.
+  [[nodiscard]] Gripper* hand() { return dynamic_cast<Gripper*>(tool_.get()); }
+  /// Nothing unless the tool is a Hand.
+  [[nodiscard]] std::optional<double> finger_width() const;
+  /// The id of the piece that the tool holds.
   [[nodiscard]] std::optional<int> held_piece() const;
   [[nodiscard]] bool ReachesInto(const Eigen::AlignedBox3d& space) const;
 
@@ -47,7 +53,7 @@ class SimulatedArm final : public arms::ArmDriver {
   std::string name_;
   arms::Kinematics kinematics_;
   Articulation body_;
-  SuctionCup cup_;
+  std::unique_ptr<SimulatedTool> tool_;
   arms::ArmState state_;
   Eigen::VectorXd v_commanded_;
   std::optional<arms::Trajectory> trajectory_;

@@ -20,25 +20,30 @@ bool MayBeInView(const vision::CameraModel& camera, const Eigen::Vector3d& p_WP,
 
 }  // namespace
 
-Shot SimulatedCamera::Shoot() const {
-  Shot shot{now_};
-  for (const SimulatedArm& arm : world_.arms()) shot.postures.push_back(arm.state().q);
+const Shot& SimulatedCamera::Shoot() {
+  const robot::Camera& camera = world_.cell().cameras[number_];
+  Shot shot{now_, Random(world_.seed(), "camera " + camera.name).Next() + frames_taken_};
+  for (const SimulatedArm& arm : world_.arms())
+    shot.arms.push_back({arm.state().q, arm.finger_width()});
   for (const auto& [id, piece] : world_.pieces()) {
-    if (MayBeInView(world_.cell().cameras[number_].model, piece.p_WP(), piece.reach())) {
+    if (MayBeInView(camera.true_model(), piece.p_WP(), piece.reach())) {
       shot.pieces.push_back({id, piece.appearance(), piece.X_WP(), piece.held()});
     }
   }
-  return shot;
+  ++frames_taken_;
+  return last_shot_ = std::move(shot);
 }
 
 vision::Frame SimulatedCamera::Capture() {
-  ++frames_taken_;
-  last_shot_ = Shoot();
+  return scenery_.Correct(number_, Expose(Shoot(), number_, scenery_));
+}
+
+vision::Frame Expose(const Shot& shot, std::size_t camera, Scenery& scenery) {
   std::vector<PosedPiece> pieces;
-  for (const Shot::Subject& piece : last_shot_.pieces) {
+  for (const Shot::Subject& piece : shot.pieces) {
     pieces.push_back({piece.id, &piece.appearance->mesh, piece.X_WP});
   }
-  return scenery_.Photograph(number_, last_shot_.postures, pieces);
+  return scenery.Photograph(camera, shot.arms, pieces, shot.seed);
 }
 
 }  // namespace tandem::sim

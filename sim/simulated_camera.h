@@ -19,9 +19,13 @@ struct Shot {
   };
 
   Time time{};
-  std::vector<Eigen::VectorXd> postures;
+  std::uint64_t seed = 0;  ///< Of its noise.
+  std::vector<PosedArm> arms;
   std::vector<Subject> pieces;  ///< Those that may be in view.
 };
+
+/// The frame as it leaves the sensor of the camera with that number.
+[[nodiscard]] vision::Frame Expose(const Shot& shot, std::size_t camera, Scenery& scenery);
 
 /// Takes pictures of a world, with its arms in them: colour, depth and labels.
 /// A label tells bodies apart, and says nothing of what they are.
@@ -32,7 +36,10 @@ class SimulatedCamera final : public vision::Camera {
   SimulatedCamera(const World& world, Scenery& scenery, std::size_t number)
       : world_(world), scenery_(scenery), number_(number) {}
 
+  /// As agents get it: corrected by the camera's calibration.
   [[nodiscard]] vision::Frame Capture() override;
+  /// Takes a frame, and leaves the drawing of it to `Expose`.
+  const Shot& Shoot();
 
   /// What shots are stamped with: the time of the run, which may be between two steps.
   void set_time(Time now) { now_ = now; }
@@ -42,8 +49,6 @@ class SimulatedCamera final : public vision::Camera {
   [[nodiscard]] const Shot& last_shot() const { return last_shot_; }
 
  private:
-  [[nodiscard]] Shot Shoot() const;
-
   const World& world_;
   Scenery& scenery_;
   std::size_t number_;

@@ -15,7 +15,6 @@ constexpr int kStepsToRelease = 24ms / kStep;
 constexpr int kPointsOnLip = 6;
 constexpr double kLeastCosineOfTilt = 0.98;  // About 11 degrees.
 constexpr double kSealingGap = 0.001;        // Suction draws a face in from this far.
-constexpr double kTouchingGap = 0.0001;
 
 struct Neighbours final : btBroadphaseAabbCallback {
   bool process(const btBroadphaseProxy* proxy) override {
@@ -69,31 +68,23 @@ void SuctionCup::Release() {
 }
 
 void SuctionCup::Update() {
-  if (busy() && --steps_left_ == 0 && sucking_ && held_ == nullptr) {
+  if (busy() && --steps_left_ == 0 && sucking_ && held() == nullptr) {
     if (btRigidBody* piece = FindSeal()) Attach(*piece);
   }
-  if (held_ == nullptr) return;
+  if (held() == nullptr) return;
   // The grip gives way under overload. Once the piece has slipped past the lip, the seal is broken.
-  const btVector3 p_TP = arm_.tool().getWorldTransform().invXform(held_->getCenterOfMassPosition());
+  const btVector3 p_TP =
+      arm().tool().getWorldTransform().invXform(held()->getCenterOfMassPosition());
   if (p_TP.distance(p_TP_) > tool_.compliance) Detach();
 }
 
-bool SuctionCup::IsTouching() const {
-  const btCollisionObject& link = arm_.tool();
-  if (held_ == nullptr) {
-    return std::ranges::any_of(FeelAlongLip(physics_, link, tool_, 0), &Hit::hasHit);
-  }
-  bool touching = false;
-  physics_.ForEachContact(
-      kTouchingGap, [&](const btCollisionObject& a, const btCollisionObject& b) {
-        touching = touching || ((&a == held_ || &b == held_) && &a != &link && &b != &link);
-      });
-  return touching;
+bool SuctionCup::IsTipTouching() const {
+  return std::ranges::any_of(FeelAlongLip(physics(), arm().tool(), tool_, 0), &Hit::hasHit);
 }
 
 btRigidBody* SuctionCup::FindSeal() const {
-  const btTransform& X_WT = arm_.tool().getWorldTransform();
-  const std::vector<Hit> hits = FeelAlongLip(physics_, arm_.tool(), tool_, kSealingGap);
+  const btTransform& X_WT = arm().tool().getWorldTransform();
+  const std::vector<Hit> hits = FeelAlongLip(physics(), arm().tool(), tool_, kSealingGap);
   const btCollisionObject* face = hits.empty() ? nullptr : hits.front().m_collisionObject;
   if (face == nullptr || Part::Of(*face).kind != Part::Kind::kPiece) return nullptr;
   const bool sealed = std::ranges::all_of(hits, [&](const Hit& hit) {
@@ -105,24 +96,21 @@ btRigidBody* SuctionCup::FindSeal() const {
 
 // The piece is held just as it lies: snapping it to an ideal pose would kick it.
 void SuctionCup::Attach(btRigidBody& piece) {
-  const btTransform X_TP = arm_.tool().getWorldTransform().inverseTimes(piece.getWorldTransform());
-  held_ = &piece;
+  const btTransform X_TP = arm().tool().getWorldTransform().inverseTimes(piece.getWorldTransform());
   p_TP_ = X_TP.getOrigin();
-  grip_ = std::make_unique<btMultiBodyFixedConstraint>(&arm_.body(), arm_.tool().m_link, &piece,
+  grip_ = std::make_unique<btMultiBodyFixedConstraint>(&arm().body(), arm().tool().m_link, &piece,
                                                        p_TP_, btVector3(0, 0, 0), X_TP.getBasis(),
                                                        btMatrix3x3::getIdentity());
   grip_->setMaxAppliedImpulse(tool_.max_force * kStepSeconds);
-  physics_.world().addMultiBodyConstraint(grip_.get());
-  piece.forceActivationState(DISABLE_DEACTIVATION);
+  physics().world().addMultiBodyConstraint(grip_.get());
+  Hold(piece);
 }
 
 void SuctionCup::Detach() {
-  if (held_ == nullptr) return;
-  physics_.world().removeMultiBodyConstraint(grip_.get());
+  if (held() == nullptr) return;
+  physics().world().removeMultiBodyConstraint(grip_.get());
   grip_.reset();
-  held_->forceActivationState(ACTIVE_TAG);
-  held_->setDeactivationTime(0);
-  held_ = nullptr;
+  LetGo();
 }
 
 }  // namespace tandem::sim

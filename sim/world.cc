@@ -21,23 +21,27 @@ std::unique_ptr<btCollisionShape> ShapeOf(const Eigen::AlignedBox3d& box) {
 }  // namespace
 
 Eigen::AlignedBox3d SpaceOfBin(const robot::Place& bin) {
-  return robot::SpaceAbove(bin, bin.bin->wall_height + kBinHeadroom);
+  return robot::SpaceAbove(bin, bin.bin->wall_height + kBinHeadroom).transformed(bin.flaw);
 }
 
 World::World(robot::Cell cell, int supply, std::uint64_t seed)
-    : cell_(std::move(cell)), supply_(supply) {
-  for (const arms::Obstacle& obstacle : robot::FurnitureOf(cell_)) {
-    furniture_.emplace_back(physics_,
-                            Part{Part::Kind::kFurniture, static_cast<int>(furniture_.size())},
-                            ShapeOf(obstacle.box), /*mass=*/0,
-                            Eigen::Isometry3d(Eigen::Translation3d(obstacle.box.center())));
-    lowest_z_ = std::min(lowest_z_, obstacle.box.min().z());
+    : cell_(std::move(cell)), supply_(supply), seed_(seed) {
+  for (const robot::Table& table : cell_.tables) Furnish(robot::TopOf(table), table.flaw);
+  for (const robot::Place& place : cell_.places) {
+    for (const arms::Obstacle& wall : robot::WallsOf(place)) Furnish(wall, place.flaw);
   }
   for (const robot::Arm& arm : cell_.arms) arms_.emplace_back(physics_, arms_.size(), arm);
   for (const robot::Place& place : cell_.places) {
     if (place.feeder) feeders_.emplace_back(place, seed);
   }
   Feed();
+}
+
+void World::Furnish(const arms::Obstacle& obstacle, const Eigen::Isometry3d& flaw) {
+  furniture_.emplace_back(
+      physics_, Part{Part::Kind::kFurniture, static_cast<int>(furniture_.size())},
+      ShapeOf(obstacle.box), /*mass=*/0, flaw * Eigen::Translation3d(obstacle.box.center()));
+  lowest_z_ = std::min(lowest_z_, obstacle.box.min().z());
 }
 
 void World::Step() {

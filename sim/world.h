@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "agents/robot/cell/cell.h"
+#include "arms/collision.h"
 #include "sim/feeder.h"
 #include "sim/piece.h"
 #include "sim/simulated_arm.h"
@@ -28,6 +29,7 @@ class World {
   void Empty(const robot::Place& bin);
 
   [[nodiscard]] const robot::Cell& cell() const { return cell_; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
   [[nodiscard]] Time time() const { return time_; }
   [[nodiscard]] const Physics& physics() const { return physics_; }
   [[nodiscard]] std::deque<SimulatedArm>& arms() { return arms_; }
@@ -40,12 +42,14 @@ class World {
   [[nodiscard]] bool IsActive() const;
 
  private:
+  void Furnish(const arms::Obstacle& obstacle, const Eigen::Isometry3d& flaw);
   void Feed();
   void PullOut(int id);
   [[nodiscard]] bool IsClear(const Eigen::AlignedBox3d& space) const;
 
   robot::Cell cell_;
   int supply_;
+  std::uint64_t seed_;
   int pieces_made_ = 0;
   double lowest_z_ = 0;
   Time time_{};
@@ -53,7 +57,7 @@ class World {
   Physics physics_;
   std::deque<Body> furniture_;
   std::map<int, Piece> pieces_;
-  std::deque<SimulatedArm> arms_;  // Last, so that cups let go before pieces are destroyed.
+  std::deque<SimulatedArm> arms_;  // Last, so that tools let go before pieces are destroyed.
 };
 
 /// A piece is in a bin if its centre is in this space.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "vision/colour_clearance.h"
 #include "vision/projection.h"
 
 namespace tandem::vision {
@@ -25,7 +26,7 @@ double AreaOfPixelAt(const CameraModel& camera, const Eigen::Vector3d& p_WS) {
 }  // namespace
 
 bool IsClear(const Frame& frame, const Eigen::Vector3d& p_WS, double radius) {
-  if (frame.depth.empty()) return false;
+  if (frame.depth.empty()) return LooksClear(frame, p_WS, radius);
   RequireCameraSize(frame.camera, frame.depth.size());
   const cv::Rect window =
       WindowOn(frame.camera, {p_WS - Eigen::Vector3d(radius, radius, 0),

@@ -8,8 +8,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "vision/mask.h"
+#include "vision/neck.h"
 #include "vision/polygon.h"
 #include "vision/projection.h"
+#include "vision/shade.h"
 
 namespace tandem::vision {
 namespace {
@@ -19,8 +21,7 @@ constexpr std::array kEdgeSlopes = {1.0, 1.5, 2.2, 3.3, 5.0, 7.5, 11.0, 17.0};
 constexpr double kRidgeOverSlope = 1.5;                   // Weaker ridges than this are noise.
 constexpr std::array kLikelyHeights = {0.75, 1.0, 1.25};  // As shares of the assumed height.
 constexpr double kBlurPx = 0.7;
-constexpr int kBlurredCornerReach = 6;  // Pixels by which a sharp corner outruns the core.
-constexpr double kMaxTint = 14;  // How far in colour the table may stray from a shade of itself.
+constexpr int kBlurredCornerReach = 6;   // Pixels by which a sharp corner outruns the core.
 constexpr double kFaintShade = 0.25;     // A change of light too slight to be worth a rejection.
 constexpr double kWorkingRadiusPx = 12;  // The smallest piece is shrunk to this, if it is larger.
 
@@ -71,12 +72,6 @@ cv::Mat1f SlopesOf(const cv::Mat3f& colour) {
   return RootOfChannelSum(dx.mul(dx) + dy.mul(dy));
 }
 
-cv::Vec3f MedianColour(const cv::Mat3f& colour, const cv::Mat1b& mask) {
-  std::array<cv::Mat, 3> channels;
-  cv::split(colour, channels.data());
-  return {Median(channels[0], mask), Median(channels[1], mask), Median(channels[2], mask)};
-}
-
 /// The colour of the table near `box`: what most of the neighbourhood looks like.
 cv::Vec3f TableColourAround(const cv::Rect& box, const cv::Mat3f& colour) {
   const cv::Point reach(box.width, box.height);
@@ -85,14 +80,6 @@ cv::Vec3f TableColourAround(const cv::Rect& box, const cv::Mat3f& colour) {
   cv::Mat3f samples;
   cv::resize(colour(near), samples, {kSamplesPerSide, kSamplesPerSide}, 0, 0, cv::INTER_NEAREST);
   return MedianColour(samples, cv::Mat1b::ones(samples.size()));
-}
-
-/// Whether `colour` could be the table under more or less light: a shadow, a knot or the grain.
-bool IsShadeOf(const cv::Vec3f& table, const cv::Vec3f& colour) {
-  constexpr double kDeepestShade = 0.4;
-  constexpr double kBrightestShade = 1.3;
-  const double light = colour.dot(table) / std::max(table.dot(table), 1.0F);
-  return cv::norm(colour - std::clamp(light, kDeepestShade, kBrightestShade) * table) < kMaxTint;
 }
 
 /// Walks outwards from `start` to the first ridge of slope. The steepest one might be the foot of
@@ -129,6 +116,46 @@ cv::Mat1b FaceAround(const Blob& core, const cv::Mat3f& colour, const cv::Vec3f&
   return alike & Grown(core.mask, kBlurredCornerReach);
 }
 
+/// Whether the colour steps at `edge`, rather than drifting as it does in a shadow or on a curve.
+bool IsStep(const Picture& picture, const cv::Point2d& edge, const cv::Point2d& normal) {
+  constexpr double kReachPx = 1.5;
+  constexpr double kLeastStep = 10;
+  return cv::norm(picture.At(edge + kReachPx * normal) - picture.At(edge - kReachPx * normal)) >
+         kLeastStep;
+}
+
+bool IsCompact(const Patch& patch) {
+  constexpr double kLeastShareOfHull = 0.8;
+  Polygon outline;
+  for (const EdgePoint& point : patch.edge) outline.push_back(point.pixel);
+  return MomentsOf(outline).area > kLeastShareOfHull * MomentsOf(ConvexHull(outline)).area;
+}
+
+/// The patch whose edge is the first ridge steeper than `min_slope` around `face`.
+Patch Outlined(const Blob& face, const Picture& picture, double min_slope, double z) {
+  constexpr double kLeastShareOfSteps = 0.85;
+  Patch patch{.z = z, .edge_noise_px = kEdgeNoisePx * picture.shrink};
+  const std::vector<Crack> boundary = TraceBoundary(face.mask);
+  if (boundary.empty()) return patch;
+  std::vector<float> gains;
+  double steps = 0;
+  for (size_t i = 0; i < boundary.size(); ++i) {
+    if (!(boundary[i].outside + face.box.tl()).inside({{}, picture.colour.size()})) {
+      patch.objection = "cut by the border";
+    }
+    const cv::Point2d normal = NormalAt(boundary, i);
+    const cv::Point2d start = boundary[i].middle() + cv::Point2d(face.box.tl());
+    const cv::Point2d edge = FirstEdge(picture, start, normal, min_slope);
+    patch.edge.push_back({picture.InImage(edge)});
+    gains.push_back(static_cast<float>(normal.dot(edge - start)));
+    steps += IsStep(picture, edge, normal);
+  }
+  patch.width_px = (InscribedWidth(face.mask) + 2 * Median(gains)) * picture.shrink;
+  patch.guess =
+      steps < kLeastShareOfSteps * static_cast<double>(boundary.size()) || !IsCompact(patch);
+  return patch;
+}
+
 /// Empty if the core is just some of the table, fenced in by noise or grain.
 std::optional<Patch> PatchAround(const Blob& core, const Picture& picture, double slope, double z) {
   const cv::Vec3f own = MedianColour(picture.colour(core.box), core.mask);
@@ -137,24 +164,40 @@ std::optional<Patch> PatchAround(const Blob& core, const Picture& picture, doubl
   if (shade && cv::norm(own - table) < kMaxTint + kFaintShade * cv::norm(table))
     return std::nullopt;
 
-  const cv::Mat1b face = FaceAround(core, picture.colour, own, slope);
-  Patch patch{.z = z, .edge_noise_px = kEdgeNoisePx * picture.shrink};
-  if (shade) patch.objection = "a shade of the table";
-
-  const std::vector<Crack> boundary = TraceBoundary(face);
-  std::vector<float> gains;
-  for (size_t i = 0; i < boundary.size(); ++i) {
-    if (!(boundary[i].outside + core.box.tl()).inside({{}, picture.colour.size()})) {
-      patch.objection = "cut by the border";
-    }
-    const cv::Point2d normal = NormalAt(boundary, i);
-    const cv::Point2d start = boundary[i].middle() + cv::Point2d(core.box.tl());
-    const cv::Point2d edge = FirstEdge(picture, start, normal, kRidgeOverSlope * slope);
-    patch.edge.push_back({picture.InImage(edge)});
-    gains.push_back(static_cast<float>(normal.dot(edge - start)));
-  }
-  if (!gains.empty()) patch.width_px = (InscribedWidth(face) + 2 * Median(gains)) * picture.shrink;
+  const Blob face{core.box, FaceAround(core, picture.colour, own, slope)};
+  Patch patch = Outlined(face, picture, kRidgeOverSlope * slope, z);
+  if (shade && patch.objection.empty()) patch.objection = "a shade of the table";
   return patch;
+}
+
+/// The table is what most of the picture's rim looks like, however much of the middle is covered.
+cv::Mat1b UnlikeTheTable(const cv::Mat3f& colour) {
+  cv::Mat1b rim(colour.size(), 255);
+  rim(cv::Rect(1, 1, colour.cols - 2, colour.rows - 2)) = 0;
+  const cv::Vec3f table = MedianColour(colour, rim);
+  cv::Mat1b unlike(colour.size());
+  std::transform(colour.begin(), colour.end(), unlike.begin(), [&](const cv::Vec3f& own) {
+    constexpr double kLeastContrast = 3 * kMaxTint;
+    return cv::norm(own - table) > kLeastContrast && !IsShadeOf(table, own, /*least=*/0.2) ? 255
+                                                                                           : 0;
+  });
+  return unlike;
+}
+
+/// Things that are patterned, shiny or rounded have no face of one colour, but they do stand out.
+std::vector<Patch> WholeThings(const Picture& picture, double min_area, double max_side, double z) {
+  constexpr double kLeastSlope = 5;
+  std::vector<Patch> things;
+  for (Blob& blob : FindBlobs(UnlikeTheTable(picture.colour), min_area, max_side, 2)) {
+    std::vector<std::vector<cv::Point>> outlines;
+    cv::findContours(blob.mask, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
+    cv::fillPoly(blob.mask, outlines, 255);
+    Patch thing = Outlined(blob, picture, kLeastSlope, z);
+    thing.guess = true;
+    thing.whole = true;
+    if (thing.objection.empty()) things.push_back(std::move(thing));
+  }
+  return things;
 }
 
 /// The sides of a dark piece look like its top. Takes `patch` for the whole of a piece of this
@@ -167,7 +210,9 @@ Patch WithoutSides(const Patch& patch, const CameraModel& camera, double height)
   const Eigen::Vector2d drop = camera.Project(p_WP - height * Eigen::Vector3d::UnitZ()) - middle;
 
   Patch top = patch;
+  top.whole = false;
   top.inferred = true;
+  top.guess = true;
   top.edge.clear();
   for (const Eigen::Vector2d& pixel : silhouette) {
     const bool has_foot = Contains(silhouette, pixel + drop);
@@ -196,7 +241,14 @@ std::vector<Patch> FindColourPatches(const Frame& frame, const cv::Rect& window,
   const double min_core_area = std::pow(search.min_radius / pixel_size / shrink, 2) / 3;
   const double max_core_side = 2 * search.max_radius / pixel_size / shrink;
 
-  std::vector<Patch> patches;
+  std::vector<Patch> patches = WholeThings(picture, 3 * min_core_area, max_core_side, z);
+  const auto infer_tops = [&](const Patch& patch) {
+    for (const double share : kLikelyHeights) {
+      patches.push_back(WithoutSides(patch, frame.camera, share * search.assumed_height));
+    }
+  };
+  // A side only a pixel or two wide blurs the edge of the top, and leaves the whole outline sharp.
+  for (const Patch& thing : std::vector(patches)) infer_tops(thing);
   for (const double slope : kEdgeSlopes) {
     for (const Blob& core :
          FindBlobs(slopes < slope, min_core_area, max_core_side, kBlurredCornerReach + 2)) {
@@ -204,9 +256,8 @@ std::vector<Patch> FindColourPatches(const Frame& frame, const cv::Rect& window,
       if (!patch || patch->edge.empty()) continue;
       patches.push_back(*patch);
       if (!patch->objection.empty()) continue;
-      for (const double share : kLikelyHeights) {
-        patches.push_back(WithoutSides(*patch, frame.camera, share * search.assumed_height));
-      }
+      std::ranges::move(PartAtNeck(*patch), std::back_inserter(patches));
+      infer_tops(*patch);
     }
   }
   return patches;

@@ -7,6 +7,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/depth_holes.h"
 #include "vision/mask.h"
 #include "vision/projection.h"
 
@@ -26,13 +27,6 @@ struct Relief {
   double tolerance = 0;  ///< How far the points of one level face may lie from its height.
 };
 
-void FillSmallHoles(cv::Mat1f& height) {
-  constexpr int kNeighbourhood = 5;
-  cv::Mat1f typical;
-  cv::medianBlur(height, typical, kNeighbourhood);
-  typical.copyTo(height, height == kNoHeight);
-}
-
 cv::Mat1f HeightsIn(const Frame& frame, const cv::Rect& window, double surface_z) {
   const CameraModel& camera = frame.camera;
   const Eigen::Vector3d up_C = camera.X_WC.linear().row(2);
@@ -40,18 +34,15 @@ cv::Mat1f HeightsIn(const Frame& frame, const cv::Rect& window, double surface_z
   const double rise_per_column = up_C.x() / camera.fx;
 
   cv::Mat1f height(window.size());
-  bool has_holes = false;
+  const cv::Mat1f depths = DepthWithHolesFilled(frame, window);
   for (int row = 0; row < height.rows; ++row) {
     const double rise = up_C.dot(camera.RayThrough({window.x, window.y + row}));
-    const float* depth = &frame.depth(window.y + row, window.x);
+    const float* depth = depths[row];
     for (int col = 0; col < height.cols; ++col) {
-      const bool known = depth[col] > 0 && std::isfinite(depth[col]);
       const double measured = camera_height + depth[col] * (rise + col * rise_per_column);
-      height(row, col) = known ? static_cast<float>(measured) : kNoHeight;
-      has_holes |= !known;
+      height(row, col) = depth[col] > 0 ? static_cast<float>(measured) : kNoHeight;
     }
   }
-  if (has_holes) FillSmallHoles(height);
   return height;
 }
 

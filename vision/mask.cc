@@ -1,6 +1,7 @@
 #include "vision/mask.h"
 
 #include <algorithm>
+#include <array>
 
 #include <opencv2/imgproc.hpp>
 
@@ -105,6 +106,12 @@ float Median(const cv::Mat1f& image, const cv::Mat1b& mask) {
     }
   }
   return Median(std::move(values));
+}
+
+cv::Vec3f MedianColour(const cv::Mat3f& colour, const cv::Mat1b& mask) {
+  std::array<cv::Mat, 3> channels;
+  cv::split(colour, channels.data());
+  return {Median(channels[0], mask), Median(channels[1], mask), Median(channels[2], mask)};
 }
 
 }  // namespace tandem::vision

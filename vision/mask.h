@@ -43,4 +43,7 @@ struct Crack {
 /// The median of `image` over `mask`, which must not be empty.
 [[nodiscard]] float Median(const cv::Mat1f& image, const cv::Mat1b& mask);
 
+/// The median of each channel over `mask`, which must not be empty.
+[[nodiscard]] cv::Vec3f MedianColour(const cv::Mat3f& colour, const cv::Mat1b& mask);
+
 }  // namespace tandem::vision

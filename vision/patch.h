@@ -22,6 +22,8 @@ struct Patch {
   double width_px = 0;         ///< The diameter of the largest disc that fits in it.
   double edge_noise_px = 0;    ///< The root mean square error that `edge` may have.
   bool inferred = false;       ///< Part of `edge` was worked out, not seen.
+  bool guess = false;          ///< It is a piece only if a known shape fits it.
+  bool whole = false;          ///< It is all that differs from the table there, in any colours.
   std::string_view objection;  ///< Why it is no piece whatever its outline; empty if it may be one.
 };
 

@@ -36,13 +36,27 @@ bool LiesWithin(const Polygon& contour, const Polygon& silhouette) {
   return static_cast<double>(within) >= kMinShare * static_cast<double>(contour.size());
 }
 
+/// Whether `thing` is mostly one face that was seen by itself, and so is that face and its sides.
+bool HasAMainFace(const Verdict& thing, const std::vector<Verdict>& verdicts) {
+  constexpr double kLeastShare = 0.4;
+  const double area = MomentsOf(thing.plan).area;
+  return std::ranges::any_of(verdicts, [&](const Verdict& face) {
+    return !face.whole && face.objection.empty() && Overlap(thing, face) &&
+           MomentsOf(face.plan).area > kLeastShare * area;
+  });
+}
+
 }  // namespace
 
 std::vector<Verdict> SettleRivals(std::vector<Verdict> verdicts, const CameraModel& camera,
                                   const Search& search) {
+  for (Verdict& thing : verdicts) {
+    if (thing.whole && HasAMainFace(thing, verdicts)) thing.objection = "the side of a piece";
+  }
+  std::erase_if(verdicts, [](const Verdict& v) { return v.whole && !v.objection.empty(); });
   std::ranges::stable_sort(verdicts, {}, [](const Verdict& verdict) {
     return std::tuple(!verdict.objection.empty(), verdict.face.shape == kUnknownShape,
-                      verdict.inferred, verdict.doubt);
+                      verdict.whole, verdict.inferred, verdict.doubt);
   });
   std::vector<Verdict> kept;
   for (Verdict& verdict : verdicts) {

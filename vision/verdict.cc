@@ -50,7 +50,7 @@ void Classify(const Polygon& edge, const Moments& moments, double edge_noise,
 
 Verdict Judge(const Patch& patch, std::span<const Shape> shapes, const CameraModel& camera,
               const Search& search) {
-  Verdict verdict{.objection = patch.objection, .inferred = patch.inferred};
+  Verdict verdict{.objection = patch.objection, .inferred = patch.inferred, .whole = patch.whole};
   Detection& face = verdict.face;
   Polygon own_edge;
   for (const EdgePoint& point : patch.edge) {
@@ -78,6 +78,9 @@ Verdict Judge(const Patch& patch, std::span<const Shape> shapes, const CameraMod
     if (hidden_share > kMaxHiddenShare / 2 && face.shape == kUnknownShape) {
       verdict.objection = "partly hidden";
     }
+  }
+  if (verdict.objection.empty() && face.shape == kUnknownShape && patch.guess) {
+    verdict.objection = "no clear outline";
   }
   face.centroid = camera.Project(face.p_WP);
   return verdict;

@@ -17,6 +17,7 @@ struct Verdict {
   Polygon plan;                ///< Its contour in world x and y.
   std::string_view objection;  ///< Why it is no piece; empty if it is one.
   bool inferred = false;       ///< As in the patch.
+  bool whole = false;          ///< As in the patch.
   /// The nearest shape's misfit, as a multiple of the most that is allowed.
   double doubt = std::numeric_limits<double>::infinity();
 };

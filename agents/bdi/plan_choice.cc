@@ -129,7 +129,12 @@ PlanChoice::Result PlanChoice::TakeFirst(Intention& intention, const Trigger& ev
   const Solver::Mark start = solver.mark();
   const auto applies = [&](const std::shared_ptr<const Plan>& plan) {
     if (Fits(intention, *plan, fit, event.literal) && Holds(solver, *plan, fit.base)) {
-      fit.plan = plan;
+      // A plan that calls itself last keeps its one reference, which is quicker than counting.
+      if (plan == departed_plan_) {
+        fit.plan = std::move(departed_plan_);
+      } else {
+        fit.plan = plan;
+      }
       return true;
     }
     solver.Undo(start);

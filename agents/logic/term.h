@@ -49,7 +49,7 @@ class Term {
 
   /// How deeply terms may nest. A list's length does not count.
   static constexpr std::uint32_t kMaxDepth = 500;
-  /// The most bytes in a string, and the most items that one step may gather into a list.
+  /// The most items that one step may gather into a list. A string may have 8 bytes for each.
   static constexpr std::size_t kMaxSize = std::size_t{1} << 23;
   /// @throws LogicError if `depth` is past `kMaxDepth`.
   static void CheckDepth(std::uint32_t depth) {

@@ -29,7 +29,8 @@ void AgentHost::Receive(const Parcel& parcel) {
   Agent* agent = scheduler_.Find(envelope.to());
   if (agent == nullptr) return;
   if (envelope.has_message()) {
-    if (envelope.from() != envelope.to()) agent->Deliver(DecodeMessage(envelope));
+    if (envelope.from() != envelope.to())
+      agent->Deliver(std::make_unique<Message>(DecodeMessage(envelope)));
     return;
   }
   if (envelope.has_presence()) return agent->Deliver(DecodePresence(envelope));
@@ -58,10 +59,10 @@ void AgentHost::Leave(const std::string& agent) {
   outbox_.Post(agent, "", Encode(wire::Membership::AGENT_LEAVES));
 }
 
-void AgentHost::Send(const std::string& receiver, Message&& message) {
-  outbox_.Post(message.sender, receiver, Encode(message));
+void AgentHost::Send(const std::string& receiver, std::unique_ptr<Message> message) {
+  outbox_.Post(message->sender, receiver, Encode(*message));
   // An agent hears itself at once, as it does with no hub. The copy is for observers.
-  Agent* sender = receiver == message.sender ? scheduler_.Find(receiver) : nullptr;
+  Agent* sender = receiver == message->sender ? scheduler_.Find(receiver) : nullptr;
   if (sender != nullptr) sender->Deliver(std::move(message));
 }
 

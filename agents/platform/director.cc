@@ -92,9 +92,37 @@ bool Director::AwaitEdit() {
 
 void Director::Stop(const std::string& why) {
   phase_ = RunStatus::PAUSED;
+  if (options_.has_real_arm) Instruct(nullptr, observed::Order::BRAKE);
   if (!attended_ && !interrupted_) sponsor_.OnUnattendedStop(why);
-  while (phase_ == RunStatus::PAUSED && !interrupted_) Serve(kLongestSilence);
+  while (phase_ == RunStatus::PAUSED && !interrupted_) Idle();
   pace_.Restart(publisher_.time());
+}
+
+void Director::Ask(const std::string& question) {
+  if (interrupted_) return;
+  question_ = question;
+  ++questions_;
+  sponsor_.Ask(question);
+  while (!question_.empty()) {
+    const Sponsor::Answer answer = sponsor_.Hear();
+    if (answer == Sponsor::Answer::kConfirmed) break;
+    if (answer == Sponsor::Answer::kNobodyThere && !attended_ && !sponsor_.IsOpeningWindow()) {
+      interrupted_ = quit_ = true;
+      return;
+    }
+    Idle();
+    if (interrupted_) return question_.clear();
+  }
+  question_.clear();
+  // One who pressed Stop meanwhile will be asked again.
+  if (phase_ != RunStatus::PAUSED) Instruct(nullptr, observed::Order::GO_AHEAD);
+  pace_.Restart(publisher_.time());
+}
+
+// A real arm goes on braking, or is guided by hand, while the clock stands still.
+void Director::Idle() {
+  Serve(kLongestSilence);
+  if (options_.has_real_arm && publisher_.watched() && !interrupted_) Instruct();
 }
 
 void Director::Serve(std::chrono::milliseconds patience) {
@@ -125,7 +153,8 @@ void Director::Obey(const Audience::Request& request) {
     case Command::kResume: Resume({}); break;
     case Command::kStride: Resume(command.stride()); break;
     case Command::kSpeed:
-      if (command.speed() >= kLeastSpeed) pace_.set_speed(command.speed());
+      if (command.speed() >= kLeastSpeed && !options_.keeps_real_time)
+        pace_.set_speed(command.speed());
       pace_.Restart(publisher_.time());
       break;
     case Command::kAddBreakpoint:
@@ -139,6 +168,11 @@ void Director::Obey(const Audience::Request& request) {
       Instruct();
       break;
     case Command::kEdit: Apply(command.edit()); break;
+    case Command::kConfirm:
+      if (command.confirm() != questions_ || question_.empty()) break;
+      question_.clear();
+      phase_ = RunStatus::RUNNING;
+      break;
     case Command::KIND_NOT_SET: break;
   }
 }
@@ -179,7 +213,7 @@ void Director::Apply(const observed::Edit& edit) {
   for (const observed::Edit& each : edits) Instruct(&each);
 }
 
-void Director::Instruct(const observed::Edit* edit) {
+void Director::Instruct(const observed::Edit* edit, observed::Order::Word word) {
   if (const bool watched = IsWanted(); watched != publisher_.watched()) {
     board_ = {};
     publisher_.set_watched(watched);
@@ -191,6 +225,7 @@ void Director::Instruct(const observed::Edit* edit) {
   order.set_watched(publisher_.watched());
   order.mutable_breakpoints()->Add(options_.breakpoints.begin(), options_.breakpoints.end());
   *order.mutable_stride() = stride_;
+  order.set_word(word);
   if (edit != nullptr) *order.mutable_edit() = *edit;
   stage_->Instruct(order);
 }
@@ -227,7 +262,11 @@ bool Director::IsWanted() const {
 RunStatus Director::Status() const {
   RunStatus status;
   status.set_time(publisher_.time().count());
-  status.set_phase(phase_);
+  const bool is_asking = !question_.empty() && phase_ != RunStatus::ENDED;
+  status.set_phase(is_asking ? RunStatus::PAUSED : phase_);
+  if (is_asking) status.set_question(question_);
+  status.set_question_number(questions_);
+  status.set_has_real_arm(options_.has_real_arm);
   status.set_speed(pace_.speed());
   if (halt_) *status.mutable_halt() = *halt_;
   status.mutable_breakpoints()->Add(options_.breakpoints.begin(), options_.breakpoints.end());

@@ -26,6 +26,8 @@ class Stage {
 /// What a director needs of whoever launched the run, which alone reads its files.
 class Sponsor {
  public:
+  enum class Answer : std::uint8_t { kNotYet, kConfirmed, kNobodyThere };
+
   /// Publishes what the run was started from.
   virtual void Introduce(Publisher& publisher) = 0;
   /// Each of these two throws an exception that tells the user what is wrong.
@@ -39,6 +41,11 @@ class Sponsor {
   virtual void OnUnattendedStop(const std::string& why) = 0;
   /// Whether a window that was opened with the run may still attach.
   virtual bool IsOpeningWindow() = 0;
+
+  /// Puts a question to the operator, as observers do too.
+  virtual void Ask(const std::string& question) = 0;
+  /// Never blocks.
+  virtual Answer Hear() = 0;
 
  protected:
   ~Sponsor() = default;
@@ -57,6 +64,8 @@ class Director {
     bool paused = false;
     bool recorded = false;
     bool waits_for_edits = false;  ///< Whether a watched run that falls quiet stays alive.
+    bool keeps_real_time = false;  ///< Whether the speed is 1, whatever observers ask for.
+    bool has_real_arm = false;     ///< Whether a pause must brake the arms.
     std::vector<observed::Breakpoint> breakpoints;
   };
 
@@ -68,6 +77,8 @@ class Director {
   /// Whether the run must end, because of a signal or because an observer has asked.
   [[nodiscard]] bool interrupted() const { return interrupted_; }
   [[nodiscard]] bool quit_by_observer() const { return quit_; }
+  /// The question that ended the run, because nobody was there to answer it. Otherwise empty.
+  [[nodiscard]] const std::string& unanswered() const { return question_; }
   /// The most that the clock should move between two calls of `Attend`.
   [[nodiscard]] Duration slice() const { return pace_.slice(); }
   void set_interrupt(Interrupt interrupt) { interrupt_ = std::move(interrupt); }
@@ -85,6 +96,8 @@ class Director {
   void Attend();
   /// The same, when an agent has stopped in the middle of its turn.
   void Hold(const observed::Halt& halt);
+  /// Blocks until the operator has confirmed, and then tells the processes so.
+  void Ask(const std::string& question);
   /// Nothing more can happen. Returns whether an observer has since changed something.
   bool AwaitEdit();
 
@@ -104,7 +117,9 @@ class Director {
   void Resume(const observed::Stride& stride);
   void AddBreakpoint(const std::string& text);
   void Apply(const observed::Edit& edit);
-  void Instruct(const observed::Edit* edit = nullptr);
+  void Instruct(const observed::Edit* edit = nullptr,
+                observed::Order::Word word = observed::Order::NOTHING);
+  void Idle();
   void Publish();
   [[nodiscard]] bool IsWanted() const;
   [[nodiscard]] observed::RunStatus Status() const;
@@ -124,6 +139,8 @@ class Director {
   Phase phase_ = observed::RunStatus::RUNNING;
   std::optional<observed::Halt> halt_;
   observed::Stride stride_;
+  std::string question_;
+  std::uint64_t questions_ = 0;
   bool attended_ = false;  // Whether an observer was attached when it last looked.
   bool surveying_ = false;
   bool edited_ = false;

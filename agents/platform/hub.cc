@@ -57,6 +57,7 @@ std::optional<Hub::Ending> Hub::Attend() {
   if (options_.on_progress) options_.on_progress(world_);
   if (options_.director == nullptr) return std::nullopt;
   options_.director->Attend();
+  if (!world_.question().empty()) options_.director->Ask(world_.question());
   if (!crash_.empty()) return Ending::kCrashed;
   if (options_.director->interrupted()) return Ending::kInterrupted;
   return std::nullopt;

@@ -43,6 +43,7 @@ bool HubLink::Serve(const std::function<std::unique_ptr<Participant>()>& make) {
 }
 
 void HubLink::ServeUntilClosed(Participant& participant) {
+  participant_ = &participant;
   probe_ = participant.probe();
   while (!closed_) {
     Packet<wire::ToHub> yield{.parcels = std::exchange(posted_, {})};
@@ -73,14 +74,24 @@ Packet<wire::FromHub> HubLink::Exchange(Packet<wire::ToHub> answer) {
     *answer.body.add_observations() = std::move(observation);
   }
   socket_.Send(std::move(answer));
-  Packet<wire::FromHub> word = socket_.Receive<wire::FromHub>().value();
+  Packet<wire::FromHub> word = Listen();
   closed_ = word.body.has_close();
   return word;
+}
+
+Packet<wire::FromHub> HubLink::Listen() {
+  constexpr std::chrono::milliseconds kLookPeriod(20);
+  if (!participant_->minds_silence()) return socket_.Receive<wire::FromHub>().value();
+  for (const auto start = std::chrono::steady_clock::now();;) {
+    if (auto word = socket_.Receive<wire::FromHub>(-1, kLookPeriod)) return std::move(*word);
+    participant_->NoteSilence(std::chrono::steady_clock::now() - start);
+  }
 }
 
 void HubLink::Obey(const observed::Order& order) {
   publisher().set_time(Time(order.time()));
   publisher().set_watched(order.watched());
+  participant_->Heed(order);
   if (probe_ != nullptr) probe_->Obey(order);
 }
 

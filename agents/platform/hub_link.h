@@ -24,6 +24,14 @@ class Participant {
   [[nodiscard]] virtual wire::Statement Close() { return {}; }
   /// Null if it has nothing to show to observers.
   [[nodiscard]] virtual Probe* probe() { return nullptr; }
+
+  // For one that has devices to look after.
+
+  [[nodiscard]] virtual bool minds_silence() const { return false; }
+  /// Called often while it waits for the hub, with how long it has waited by the wall clock.
+  virtual void NoteSilence(Duration /*silence*/) {}
+  /// Is given each order before its probe is.
+  virtual void Heed(const observed::Order& /*order*/) {}
 };
 
 /// A process's connection to the hub. It carries any number of agents and services.
@@ -50,12 +58,14 @@ class HubLink final : public Outbox {
   void ServeUntilClosed(Participant& participant);
   // Sends `answer` with all that has been published, and waits for what the hub says next.
   Packet<wire::FromHub> Exchange(Packet<wire::ToHub> answer);
+  Packet<wire::FromHub> Listen();
   void Obey(const observed::Order& order);
 
   Socket socket_;
   wire::Welcome welcome_;
   std::vector<Parcel> posted_;
   std::map<std::string, std::uint64_t> sequences_;
+  Participant* participant_ = nullptr;
   Probe* probe_ = nullptr;
   bool closed_ = false;
 };

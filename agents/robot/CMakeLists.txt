@@ -1,3 +1,7 @@
 add_subdirectory(cell)
 add_subdirectory(devices)
+add_subdirectory(drivers)
 add_subdirectory(behaviours)
+add_subdirectory(calibration)
+add_subdirectory(real)
+add_subdirectory(technician)

@@ -28,24 +28,24 @@ Time Agent::now() const { return scheduler_.now(); }
 
 Transport& Agent::transport() const { return scheduler_.transport(); }
 
-bool Agent::Send(Message&& message) {
+bool Agent::Send(std::unique_ptr<Message>&& message) {
   const auto is_here = [this](const std::string& to) {
     const Agent* neighbour = scheduler_.Find(to);
     return neighbour != nullptr ? neighbour->is_member_ : transport().agents().contains(to);
   };
-  if (!std::ranges::all_of(message.receivers, is_here)) return false;
-  if (message.receivers.empty()) return true;
-  message.sender = name_;
+  const std::vector<std::string>& receivers = message->receivers;
+  if (!std::ranges::all_of(receivers, is_here)) return false;
+  if (receivers.empty()) return true;
+
+  message->sender = name_;
   // The sender may go on to bind its own variables, and to change its own collections.
-  message.content = Detach(message.content);
-  for (const std::string& receiver :
-       message.receivers | std::views::take(message.receivers.size() - 1)) {
-    Message copy = message;
-    copy.content = Detach(message.content);
+  message->content = Detach(message->content);
+  for (const std::string& receiver : receivers | std::views::take(receivers.size() - 1)) {
+    auto copy = std::make_unique<Message>(*message);
+    copy->content = Detach(message->content);
     transport().Send(receiver, std::move(copy));
   }
-  const std::string& last = message.receivers.back();
-  transport().Send(last, std::move(message));
+  transport().Send(receivers.back(), std::move(message));
   return true;
 }
 
@@ -79,8 +79,8 @@ void Agent::Wake() {
   if (!std::exchange(awake_, true)) scheduler_.Enqueue(*this);
 }
 
-void Agent::Deliver(Message&& message) {
-  inbox_.PushBack(std::make_unique<Message>(std::move(message)));
+void Agent::Deliver(std::unique_ptr<Message> message) {
+  inbox_.PushBack(std::move(message));
   Wake();
 }
 

@@ -43,8 +43,9 @@ class Agent {
   }
 
   /// Sends to every receiver. If one of them is not in the run, sends nothing and returns false.
-  bool Send(Message&& message);
-  bool Send(const Message& message) { return Send(Message(message)); }
+  bool Send(Message message) { return Send(std::make_unique<Message>(std::move(message))); }
+  /// The same, with no copy made for the last receiver. A message that is not sent is not taken.
+  bool Send(std::unique_ptr<Message>&& message);
 
   /// Lists this agent in the directory as a provider of `service`, or takes it out.
   void Offer(const std::string& service, bool offered = true);
@@ -70,7 +71,7 @@ class Agent {
   }
 
   // For transports, and whatever else makes a behaviour's condition true from outside.
-  void Deliver(Message&& message);
+  void Deliver(std::unique_ptr<Message> message);
   void Deliver(PresenceNotice notice);
   void Wake();
 

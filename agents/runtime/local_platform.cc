@@ -36,8 +36,8 @@ void LocalPlatform::Leave(const std::string& agent) {
   presence_.Leave(agent);
 }
 
-void LocalPlatform::Send(const std::string& receiver, Message&& message) {
-  if (observer_ != nullptr) observer_->OnMessage(receiver, message);
+void LocalPlatform::Send(const std::string& receiver, std::unique_ptr<Message> message) {
+  if (observer_ != nullptr) observer_->OnMessage(receiver, *message);
   if (Agent* agent = scheduler_.Find(receiver)) agent->Deliver(std::move(message));
 }
 

@@ -38,7 +38,7 @@ class LocalPlatform final : private Transport {
   void Join(const std::string& agent) override;
   void Leave(const std::string& agent) override;
   [[nodiscard]] const std::set<std::string>& agents() const override { return names_; }
-  void Send(const std::string& receiver, Message&& message) override;
+  void Send(const std::string& receiver, std::unique_ptr<Message> message) override;
   void Send(const Listing& /*listing*/) override {}
   void Send(const PresenceNotice& notice) override { presence_.Route(notice); }
   void Print(const std::string& agent, Channel channel, std::string_view line) override {

@@ -4,7 +4,8 @@ namespace tandem {
 
 Scheduler::Scheduler(Transport& transport, std::uint64_t seed)
     : transport_(transport), seed_(seed), directory_([this](Message message) {
-        if (Agent* agent = Find(message.receivers.front())) agent->Deliver(std::move(message));
+        if (Agent* agent = Find(message.receivers.front()))
+          agent->Deliver(std::make_unique<Message>(std::move(message)));
       }) {}
 
 Scheduler::~Scheduler() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
@@ -25,7 +26,7 @@ class Transport {
   [[nodiscard]] virtual const std::set<std::string>& agents() const = 0;
 
   /// `receiver` may be one of the message's own.
-  virtual void Send(const std::string& receiver, Message&& message) = 0;
+  virtual void Send(const std::string& receiver, std::unique_ptr<Message> message) = 0;
   /// To the directories of other processes.
   virtual void Send(const Listing& listing) = 0;
   virtual void Send(const PresenceNotice& notice) = 0;

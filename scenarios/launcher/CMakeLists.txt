@@ -1,9 +1,11 @@
 tandem_library(launcher
-  SOURCES arm_reader.cc cell_reader.cc child_process.cc commands.cc console.cc inspect.cc
-          installation.cc plan_files.cc program_run.cc report.cc run_sponsor.cc scenario.cc
-          setting.cc supervisor.cc test_command.cc
+  SOURCES arm_command.cc arm_reader.cc calibrate_command.cc camera_reader.cc cell_reader.cc
+          child_process.cc chore.cc commands.cc console.cc device_commands.cc drive_reader.cc
+          inspect.cc installation.cc keyboard.cc marks.cc plan_files.cc program_run.cc report.cc
+          run_sponsor.cc scenario.cc setting.cc supervisor.cc test_command.cc
   PUBLIC tandem::debugger tandem::devices tandem::recording tandem::tester
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::yaml)
+  PRIVATE tandem::calibrate tandem::calibration_file tandem::emulator_setup tandem::franka fmt::fmt
+          nlohmann_json::nlohmann_json PkgConfig::yaml)
 target_compile_definitions(tandem_launcher PUBLIC TANDEM_VERSION="${PROJECT_VERSION}")
 
 add_executable(tandem main.cc)

@@ -9,6 +9,7 @@
 #include "arms/planner.h"
 #include "arms/urdf.h"
 #include "scenarios/launcher/cell_reader.h"
+#include "scenarios/launcher/drive_reader.h"
 
 namespace tandem::launcher {
 namespace {
@@ -36,12 +37,29 @@ arms::ArmModel ReadModel(const SourceFile& file) {
   }
 }
 
+arms::Tool ToolCalled(const Setting& setting) {
+  const std::vector<std::string> kinds = {"suction", "hand", "none"};  // As in Tool::Kind.
+  const auto kind = std::ranges::find(kinds, setting.OneOf(kinds, "tool"));
+  return arms::Tool::Of(static_cast<arms::Tool::Kind>(kind - kinds.begin()));
+}
+
 arms::Tool ReadTool(const Setting& setting) {
-  const Section section(setting, {"length", "radius", "max_force"});
-  arms::Tool tool;
-  if (const auto length = section.Optional("length")) tool.length = length->Length(0.04, 0.5);
+  if (setting.IsScalar()) return ToolCalled(setting);
+  const auto kind = setting.Find("kind");
+  arms::Tool tool = kind ? ToolCalled(*kind) : arms::Tool();
+  const bool is_hand = tool.kind == arms::Tool::Kind::kHand;
+  std::vector<std::string> keys = {"kind"};
+  if (tool.kind != arms::Tool::Kind::kNone) keys.insert(keys.end(), {"length", "max_force"});
+  if (tool.kind == arms::Tool::Kind::kSuction) keys.emplace_back("radius");
+
+  const Section section(setting, keys);
+  if (const auto length = section.Optional("length")) {
+    tool.length = length->Length(is_hand ? 0.09 : 0.04, 0.5);
+  }
   if (const auto radius = section.Optional("radius")) tool.radius = radius->Length(0.002, 0.05);
-  if (const auto force = section.Optional("max_force")) tool.max_force = force->Number(0, 1000);
+  if (const auto force = section.Optional("max_force")) {
+    tool.max_force = is_hand ? force->Number(5, 70) : force->Number(0, 1000);
+  }
   return tool;
 }
 
@@ -63,9 +81,9 @@ Eigen::VectorXd ReadPark(const Setting& setting, const robot::Guard& guard,
 }
 
 // The corners of the area in which the centres of a place's pieces can be.
-std::vector<Eigen::Vector3d> ExtremesOf(const robot::Place& place) {
+std::vector<Eigen::Vector3d> ExtremesOf(const robot::Place& place, const arms::Tool& tool) {
   Eigen::AlignedBox3d centres;
-  for (const Eigen::Vector3d& spot : SpotsOf(place)) centres.extend(spot);
+  for (const Eigen::Vector3d& spot : SpotsOf(place, tool)) centres.extend(spot);
   if (place.feeder) {
     const Eigen::Vector3d scatter(place.feeder->scatter, place.feeder->scatter, 0);
     centres = {place.p_WP - scatter, place.p_WP + scatter};
@@ -79,7 +97,7 @@ void CheckPlace(const Setting& setting, const robot::Arm& arm, const robot::Guar
                 const robot::Cell& cell) {
   const robot::Place& place = *robot::FindNamed(cell.places, setting.Text());
   const arms::Planner planner(guard.arm(), {}, arm.q_park);
-  for (const Eigen::Vector3d& p_WS : ExtremesOf(place)) {
+  for (const Eigen::Vector3d& p_WS : ExtremesOf(place, arm.tool)) {
     for (const double height : kWorkingHeights) {
       const auto q = planner.PostureAt(p_WS + height * Eigen::Vector3d::UnitZ());
       if (!q) {
@@ -106,13 +124,14 @@ void CheckPlace(const Setting& setting, const robot::Arm& arm, const robot::Guar
 }  // namespace
 
 robot::Arm ReadArm(const std::string& name, const Setting& setting, const robot::Cell& cell,
-                   const Installation& installation) {
-  const Section section(setting,
-                        {"robot", "at", "yaw", "tool", "speed", "park", "places", "working_space"});
+                   const std::vector<robot::Table>& unmarked, const Installation& installation) {
+  std::vector<std::string> keys = {"robot", "at",   "yaw",    "tool",
+                                   "speed", "park", "places", "working_space"};
+  keys.insert(keys.end(), DriveKeys().begin(), DriveKeys().end());
+  const Section section(setting, keys);
   const SourceFile urdf = ReadUrdfFile(section.Required("robot"), installation);
   robot::Arm arm{.name = name, .urdf = urdf.text};
-  arm.X_WB =
-      Eigen::Translation3d(ReadPoint(section.Required("at"), cell.tables)) * ReadYaw(section);
+  arm.X_WB = Eigen::Translation3d(ReadPoint(section.Required("at"), unmarked)) * ReadYaw(section);
   if (const auto tool = section.Optional("tool")) arm.tool = ReadTool(*tool);
   if (const auto speed = section.Optional("speed")) arm.speed = speed->Number(0.02, 1);
   const Setting working_space = section.Required("working_space");

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "agents/robot/cell/layout.h"
+#include "scenarios/launcher/camera_reader.h"
 
 namespace tandem::launcher {
 namespace {
@@ -42,24 +43,6 @@ const robot::Table* FindTableUnder(const Eigen::AlignedBox2d& area,
     }
   }
   return highest;
-}
-
-robot::Camera ReadCamera(const std::string& name, const Setting& setting) {
-  const Section section(setting, {"at", "yaw", "field_of_view", "resolution"});
-  vision::CameraModel model{.width = 640, .height = 480};
-  if (const auto resolution = section.Optional("resolution")) {
-    model.width = resolution->Items(2, 2)[0].Integer(32, 4096);
-    model.height = resolution->Items(2, 2)[1].Integer(32, 4096);
-  }
-  const auto field = section.Optional("field_of_view");
-  const double vertical_field = field ? field->Angle(5 * kDegree, 150 * kDegree) : 45 * kDegree;
-  model.fx = model.fy = model.height / 2.0 / std::tan(vertical_field / 2);
-  model.cx = (model.width - 1) / 2.0;
-  model.cy = (model.height - 1) / 2.0;
-  // It looks straight down. At a yaw of zero, up in the picture is along y.
-  model.X_WC = Eigen::Translation3d(ReadPoint(section.Required("at"))) * ReadYaw(section);
-  model.X_WC.linear() *= Eigen::Vector3d(1, -1, -1).asDiagonal();
-  return {name, model};
 }
 
 // Of the cameras that see all of it, the one most nearly overhead.
@@ -123,6 +106,7 @@ Place& AddPlace(const std::string& name, const Section& section, robot::Range di
   const robot::Table* table = FindTableUnder(AreaOf(place), cell.tables);
   if (table == nullptr) at.Fail(name + " is not on a table", "all of it must be on one table");
   place.p_WP.z() = table->p_WT.z();
+  place.flaw = table->flaw;
 
   const robot::Camera* camera = FindBestCamera(place, cell.cameras);
   if (camera == nullptr) {
@@ -190,19 +174,42 @@ void ReadPlaces(const Section& scenario, Cell& cell) {
   }
 }
 
+robot::Table ReadTable(const std::string& name, const Setting& setting) {
+  const Section section(setting, {"at", "size", "flaws"});
+  robot::Table table{name, ReadPoint(section.Required("at"), {}),
+                     ReadPair(section.Required("size"), 0.05, 2 * kFarthest)};
+  if (const auto given = section.Optional("flaws")) {
+    const Section flaws(*given, {"shift", "turn"});
+    if (const auto turn = flaws.Optional("turn")) {
+      table.flaw.translate(table.p_WT).rotate(ReadTurn(*turn, 3 * kDegree)).translate(-table.p_WT);
+    }
+    if (const auto shift = flaws.Optional("shift"))
+      table.flaw.pretranslate(ReadShift(*shift, 0.02));
+  }
+  return table;
+}
+
 }  // namespace
 
-Eigen::Vector3d ReadPoint(const Setting& setting) {
-  const std::vector<Setting> items = setting.Items(3, 3);
-  return {items[0].Length(-kFarthest, kFarthest), items[1].Length(-kFarthest, kFarthest),
-          items[2].Length(-kFarthest, kFarthest)};
-}
+Eigen::Vector3d ReadPoint(const Setting& setting) { return ReadShift(setting, kFarthest); }
 
 Eigen::Vector3d ReadPoint(const Setting& setting, const std::vector<robot::Table>& tables) {
   if (setting.Items(2, 3).size() == 3) return ReadPoint(setting);
   const Eigen::Vector2d point = ReadPair(setting, -kFarthest, kFarthest);
   const robot::Table* table = FindTableUnder(Eigen::AlignedBox2d(point), tables);
   return {point.x(), point.y(), table != nullptr ? table->p_WT.z() : 0};
+}
+
+Eigen::Vector3d ReadShift(const Setting& setting, double most) {
+  const std::vector<Setting> items = setting.Items(3, 3);
+  return {items[0].Length(-most, most), items[1].Length(-most, most), items[2].Length(-most, most)};
+}
+
+Eigen::Matrix3d ReadTurn(const Setting& setting, double most) {
+  const std::vector<Setting> items = setting.Items(3, 3);
+  const Eigen::Vector3d turn(items[0].Angle(-most, most), items[1].Angle(-most, most),
+                             items[2].Angle(-most, most));
+  return Eigen::AngleAxisd(turn.norm(), turn.normalized()).matrix();
 }
 
 robot::Outline ReadOutline(const Setting& setting) {
@@ -222,9 +229,7 @@ Eigen::AngleAxisd ReadYaw(const Section& section) {
 Cell ReadFurniture(const Section& scenario) {
   Cell cell;
   for (const auto& [name, setting] : scenario.Named("tables")) {
-    const Section section(setting, {"at", "size"});
-    cell.tables.push_back({name, ReadPoint(section.Required("at"), {}),
-                           ReadPair(section.Required("size"), 0.05, 2 * kFarthest)});
+    cell.tables.push_back(ReadTable(name, setting));
   }
   for (const auto& [name, setting] : scenario.Named("cameras")) {
     cell.cameras.push_back(ReadCamera(name, setting));

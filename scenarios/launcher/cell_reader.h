@@ -17,6 +17,9 @@ namespace tandem::launcher {
                                         const std::vector<robot::Table>& tables);
 /// `[x, y, z]`.
 [[nodiscard]] Eigen::Vector3d ReadPoint(const Setting& setting);
+/// Each of these two is along or about the world's x, y and z, by no more than `most` for each.
+[[nodiscard]] Eigen::Vector3d ReadShift(const Setting& setting, double most);
+[[nodiscard]] Eigen::Matrix3d ReadTurn(const Setting& setting, double most);
 [[nodiscard]] robot::Outline ReadOutline(const Setting& setting);
 /// The key `yaw` of `section`, as a turn about z.
 [[nodiscard]] Eigen::AngleAxisd ReadYaw(const Section& section);

@@ -35,6 +35,15 @@ bool IsProgram(const fs::path& file, const RunRequest& request) {
   return true;
 }
 
+void KeepApart(const std::string& recording, const std::string& other, std::string_view flag) {
+  if (recording.empty() || other.empty() ||
+      fs::weakly_canonical(fs::absolute(recording)) != fs::weakly_canonical(fs::absolute(other)))
+    return;
+  throw InputError(fmt::format("error: --record and {} name the same file, {}", flag, other));
+}
+
+}  // namespace
+
 Overrides OverridesOf(const Target& target) {
   Overrides overrides;
   for (const std::string& assignment : target.assignments) {
@@ -49,14 +58,25 @@ Overrides OverridesOf(const Target& target) {
   return overrides;
 }
 
-void KeepApart(const std::string& recording, const std::string& other, std::string_view flag) {
-  if (recording.empty() || other.empty() ||
-      fs::weakly_canonical(fs::absolute(recording)) != fs::weakly_canonical(fs::absolute(other)))
-    return;
-  throw InputError(fmt::format("error: --record and {} name the same file, {}", flag, other));
+RunOptions FitToDevices(RunOptions options, const Scenario& scenario) {
+  const robot::WorldSetup& world = scenario.world;
+  if (!world.drives.empty() && !fs::exists(world.driver_program)) {
+    throw InputError(fmt::format(
+        "error: {} needs the Franka driver, and this Tandem was built without it\nhint: install "
+        "libfranka 0.9.2, and build Tandem again (docs/real-arms.md)",
+        world.drives.front().arm));
+  }
+  options.has_real_arm = world.has_real_arm();
+  options.has_real_device = scenario.has_real_device();
+  if (!options.has_real_device) return options;
+  if (options.speed.value_or(1) != 1) {
+    throw InputError(
+        "error: a cell with a real device runs by the wall clock, so --speed must be 1\nhint: an "
+        "arm's own speed is set as in --set arms.NAME.speed=0.1");
+  }
+  options.speed = 1;
+  return options;
 }
-
-}  // namespace
 
 int Run(const RunRequest& request, const Installation& installation) {
   const fs::path file = FindTarget(request.target.name, installation);
@@ -67,14 +87,20 @@ int Run(const RunRequest& request, const Installation& installation) {
   options.keeps_wall_time = is_program && file == request.target.name;
   options.window = request.window.value_or(!options.keeps_wall_time);
   if (is_program) {
-    if (!request.report.empty() || !request.trace.empty()) {
-      throw InputError("error: --report and --trace need a scenario");
+    if (!request.report.empty() || !request.trace.empty() || request.steps) {
+      throw InputError("error: --report, --trace and --step need a scenario");
     }
     return RunProgram(file, options, installation, console);
   }
 
   Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
+  options = FitToDevices(std::move(options), scenario);
+  if (!request.trace.empty() && !scenario.needs_simulation()) {
+    throw InputError("error: --trace needs a simulation\nhint: --record keeps a real arm's joints");
+  }
   scenario.world.trace = request.trace;
+  scenario.world.confirmed = request.confirmed;
+  scenario.world.steps = request.steps;
   for (robot::AgentSetup& agent : scenario.agents) agent.explains = options.explain;
   KeepApart(options.recording, request.report, "--report");
   KeepApart(options.recording, request.trace, "--trace");
@@ -106,14 +132,15 @@ int Check(const RunRequest& request, const Installation& installation) {
   return kDone;
 }
 
-int HandOver(const std::string& helper, std::vector<char*> arguments,
+int HandOver(const std::string& helper, std::vector<std::string> arguments,
              const Installation& installation) {
   std::string program = installation.Helper(helper);
   if (!fs::exists(program))
     throw InputError(fmt::format("error: this Tandem was built without `tandem {}`", helper));
-  arguments.insert(arguments.begin(), program.data());
-  arguments.push_back(nullptr);
-  execv(program.c_str(), arguments.data());
+  std::vector<char*> argv = {program.data()};
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+  execv(program.c_str(), argv.data());
   throw std::system_error(errno, std::generic_category(), "cannot run " + program);
 }
 

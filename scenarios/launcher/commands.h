@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "scenarios/launcher/installation.h"
 #include "scenarios/launcher/run_options.h"
+#include "scenarios/launcher/scenario.h"
 
 // What `tandem` does once its command line has been read. Each gives the exit status, and throws
 // `InputError` or `std::system_error` for bad input, before anything has moved.
@@ -21,14 +21,21 @@ struct RunRequest {
   RunOptions options;
   std::string report;  ///< A file to write, or empty.
   std::string trace;
+  bool confirmed = false;
+  bool steps = false;
   std::optional<bool>
       window;  ///< Unless the user says, a scenario has one and a lone program none.
 };
 
+[[nodiscard]] Overrides OverridesOf(const Target& target);
+/// `options`, with the clock that the scenario's devices need.
+/// @throws InputError if they ask for another, or if a driver that it needs was not built.
+[[nodiscard]] RunOptions FitToDevices(RunOptions options, const Scenario& scenario);
+
 int Run(const RunRequest& request, const Installation& installation);
 int Check(const RunRequest& request, const Installation& installation);
 /// Becomes the helper program of that name, such as `detect`. It returns only by throwing.
-int HandOver(const std::string& helper, std::vector<char*> arguments,
+int HandOver(const std::string& helper, std::vector<std::string> arguments,
              const Installation& installation);
 
 }  // namespace tandem::launcher

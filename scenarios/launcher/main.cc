@@ -1,36 +1,21 @@
 // The command line of `tandem`.
 
-#include <charconv>
-#include <limits>
-
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "agents/agentspeak/actions/standard_actions.h"
 #include "agents/agentspeak/diagnostic.h"
+#include "scenarios/launcher/arm_command.h"
+#include "scenarios/launcher/calibrate_command.h"
 #include "scenarios/launcher/commands.h"
+#include "scenarios/launcher/device_commands.h"
+#include "scenarios/launcher/flags.h"
 #include "scenarios/launcher/inspect.h"
 #include "scenarios/launcher/test_command.h"
+#include "vision/length.h"
 
 namespace tandem::launcher {
 namespace {
-
-// CLI11 would read "-1" as a huge seed and "010" as eight.
-template <class Number>
-Number Read(const std::string& flag, const std::string& text, Number least,
-            std::string_view expected) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !(number >= least)) {
-    throw CLI::ValidationError(flag, fmt::format("expected {}, not '{}'", expected, text));
-  }
-  return number;
-}
-
-void AddFlag(CLI::App& command, const std::string& flag, const std::string& value_name,
-             const std::string& help, const std::function<void(const std::string&)>& take) {
-  command.add_option_function<std::string>(flag, take, help)->type_name(value_name);
-}
 
 void AddTarget(CLI::App& command, Target& target) {
   command
@@ -39,11 +24,7 @@ void AddTarget(CLI::App& command, Target& target) {
           "A shipped scenario's name, a scenario's folder or file, or an .asl or .mas2j file")
       ->required()
       ->type_name("");
-  command
-      .add_option("--set", target.assignments,
-                  "Override a setting of the scenario; may be repeated")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
+  AddOverrides(command, target);
 }
 
 void AddLibraries(CLI::App& command, RunOptions& options) {
@@ -59,10 +40,7 @@ void AddRunning(CLI::App& command, RunOptions& options, const std::string& at_th
   AddLibraries(command, options);
   command.add_flag("--explain", options.explain,
                    "For each goal that fails, print its stack and why each plan did not apply");
-  AddFlag(command, "--seed", "N", "What every random choice follows from (1)",
-          [&](const auto& text) {
-            options.seed = Read<std::uint64_t>("--seed", text, 0, "a whole number, 0 or more");
-          });
+  AddSeed(command, options.seed);
   AddFlag(command, "--time-limit", "S", at_the_limit, [&](const auto& text) {
     options.time_limit = FromSeconds(Read("--time-limit", text, 0.0, "a number of seconds"));
   });
@@ -110,29 +88,144 @@ CLI::App* AddInspect(CLI::App& app, InspectRequest& request) {
 }
 
 CLI::App* AddRun(CLI::App& app, RunRequest& request) {
-  constexpr double kTiny = 1e-3;
   CLI::App& run = *app.add_subcommand("run", "Run a scenario, an AgentSpeak file or a project");
   AddTarget(run, request.target);
   RunOptions& options = request.options;
   AddWatching(run, request);
   AddRunning(run, options, "Stop after this many simulated seconds");
-  AddFlag(run, "--pieces", "N", "How many pieces to feed", [&](const auto& text) {
-    request.target.assignments.push_back(
-        fmt::format("pieces={}", Read("--pieces", text, 1, "a whole number, 1 or more")));
-  });
+  AddPieces(run, request.target, "How many pieces to feed, or in a real cell to wait for");
+  AddConsent(run, request.confirmed, request.steps);
   AddFlag(run, "--speed", "X|max",
           "Simulated seconds a wall second (1 with the window, max without)",
-          [&](const auto& text) {
-            options.speed = text == "max"
-                                ? std::numeric_limits<double>::infinity()
-                                : Read("--speed", text, kTiny, "'max' or a number from 0.001");
-          });
+          [&](const auto& text) { options.speed = ReadSpeed(text); });
   run.add_option("--report", request.report, "Write the referee's report, as JSON")
       ->type_name("FILE");
   run.add_option("--trace", request.trace, "Write joint angles at every step, as CSV")
       ->type_name("FILE");
   run.footer("Example:\n  tandem run factory --seed 7 --set arms.arm1.speed=0.5 --report run.json");
   return &run;
+}
+
+void AddScenario(CLI::App& command, Target& target) {
+  command.add_option("SCENARIO", target.name, "A shipped scenario's name, or a folder or file")
+      ->required()
+      ->type_name("");
+  AddOverrides(command, target);
+}
+
+CLI::App* AddArm(CLI::App& app, ArmRequest& request) {
+  using Kind = robot::Chore::Kind;
+  CLI::App& arm = *app.add_subcommand("arm", "Read, move or recover one arm, on any driver");
+  arm.require_subcommand(1)->fallthrough();
+  arm.add_option("--cell", request.target.name, "The scenario (the one in this folder)")
+      ->type_name("SCENARIO");
+  arm.add_option("--arm", request.arm, "Which arm, if it has several")->type_name("NAME");
+  AddOverrides(arm, request.target);
+  AddConsent(arm, request.confirmed, request.steps);
+  arm.add_option("--claim", request.chore.claims, "Let it into a zone; may be repeated")
+      ->type_name("ZONE")
+      ->allow_extra_args(false);
+  arm.add_flag("--json", request.json, "Print JSON");
+  arm.footer("Example:\n  tandem arm move 0.4 0 0.2 --cell my-cell");
+
+  const auto add = [&](const char* name, Kind kind, const char* help) {
+    return arm.add_subcommand(name, help)->callback([&request, kind] {
+      request.chore.kind = kind;
+    });
+  };
+  add("state", Kind::kRead, "Print its joints, its tool's place and any fault");
+  add("home", Kind::kHome, "Go to its parking place");
+  add("grip", Kind::kGrip, "Take hold with the tool");
+  add("release", Kind::kRelease, "Let go");
+  add("recover", Kind::kRecover, "Clear a fault");
+  CLI::App* move = add("move", Kind::kMove, "Take the tool's tip to a point, pointing down");
+  for (const int axis : {0, 1, 2}) {
+    move->add_option(std::string(1, "XYZ"[axis]), request.chore.p_WT[axis],
+                     "In the world, in metres")
+        ->required()
+        ->check(CLI::Range(-100.0, 100.0).description(""));
+  }
+  move->add_option("--yaw", request.chore.yaw,
+                   "The angle from x on which a Hand's fingers close, in radians")
+      ->check(CLI::Range(-7.0, 7.0).description(""));
+  add("mark", Kind::kRead, "Store where the tool's tip has been guided to, in marks.yaml")
+      ->add_option("NAME", request.mark,
+                   "A place, for its centre; a bin, for a corner; or a table, for a point on it")
+      ->required();
+  return &arm;
+}
+
+void AddBoard(CLI::App& calibrate, vision::Board& board) {
+  AddFlag(calibrate, "--board", "COLUMNSxROWS", "Its inner corners: one count odd, one even (7x4)",
+          [&](const std::string& text) {
+            const std::size_t cross = text.find('x');
+            const std::string rows = cross == std::string::npos ? "" : text.substr(cross + 1);
+            board.columns = Read("--board", text.substr(0, cross), 1, "two counts, as in 7x4");
+            board.rows = Read("--board", rows, 1, "two counts, as in 7x4");
+          });
+  AddFlag(calibrate, "--square", "LENGTH", "The side of a square, as printed (25mm)",
+          [&](const std::string& text) {
+            const std::optional<double> side = vision::ParseLength(text);
+            if (!side) throw CLI::ValidationError("--square", "expected a length, as in 24.8mm");
+            board.square = *side;
+          });
+}
+
+CLI::App* AddCalibrate(CLI::App& app, CalibrateRequest& request) {
+  CLI::App& calibrate =
+      *app.add_subcommand("calibrate", "Find a camera's lens and pose, from a board on an arm");
+  CLI::Option* scenario =
+      calibrate.add_option("SCENARIO", request.target.name, "The cell (the one in this folder)")
+          ->type_name("");
+  calibrate.add_option("--camera", request.camera, "Which camera, if it has several")
+      ->type_name("NAME");
+  calibrate.add_option("--arm", request.arm, "Which arm has the board (the one with most in view)")
+      ->type_name("NAME");
+  calibrate.add_option("--lens", request.lens, "Keep this calibration's lens, and fit the pose")
+      ->type_name("FILE");
+  calibrate.add_option("--output", request.output, "What to write (CAMERA.yaml, or lens.yaml)")
+      ->type_name("FILE");
+  AddBoard(calibrate, request.chore.board);
+  AddOverrides(calibrate, request.target);
+  AddConsent(calibrate, request.confirmed, request.steps);
+  CLI::Option* images =
+      calibrate.add_option("--images", request.images, "Fit only a lens, to pictures of the board")
+          ->type_name("IMAGE")
+          ->excludes(scenario);
+  calibrate.add_option("--draw-board", request.drawing, "Only write the board, for printing")
+      ->type_name("FILE.svg")
+      ->excludes(scenario, images);
+  calibrate.footer("Example:\n  tandem calibrate my-cell --output my-cell/overhead.yaml");
+  return &calibrate;
+}
+
+CLI::App* AddEmulate(CLI::App& app, EmulateRequest& request) {
+  CLI::App& emulate =
+      *app.add_subcommand("emulate", "Serve a cell's arms as Pandas, and its cameras as video");
+  emulator::LabSetup& lab = request.lab;
+  AddScenario(emulate, request.target);
+  emulate
+      .add_option("--arm", request.arms, "Serve this arm; may be repeated (all, from 127.0.0.2)")
+      ->type_name("NAME=ADDRESS")
+      ->allow_extra_args(false);
+  emulate.add_option("--cameras", lab.video_address, "Where to serve them (with the first arm)")
+      ->type_name("ADDRESS");
+  emulate.add_option("--inject", request.faults, "Cause a fault, in seconds; may be repeated")
+      ->type_name("ARM:KIND@AT[+LASTS]")
+      ->allow_extra_args(false);
+  AddFlag(emulate, "--pieces", "N", "How many pieces to feed", [&](const auto& text) {
+    request.pieces = Read("--pieces", text, 0, "a whole number, 0 or more");
+  });
+  emulate.add_flag("--board", request.board, "Give each arm a calibration board, and feed nothing");
+  AddSeed(emulate, lab.seed);
+  AddFlag(emulate, "--speed", "X|max", "The most simulated seconds a wall second (1)",
+          [&](const auto& text) { lab.speed = ReadSpeed(text); });
+  emulate.add_flag("--free", lab.free_running, "Run at 1 kHz, and wait for no command")
+      ->excludes("--speed");
+  emulate.add_option("--report", lab.report, "At the end, write the referee's report, as JSON")
+      ->type_name("FILE");
+  emulate.footer("Example:\n  tandem emulate bench --inject panda:user_stop@20+2");
+  return &emulate;
 }
 
 // The first word that `command` did not understand, with the nearest that it would have.
@@ -144,6 +237,14 @@ std::string ExplainExtra(const CLI::App& command) {
   const std::string nearest = DidYouMean(word, known);
   return fmt::format("error: unknown argument '{}'\nhint: {}", word,
                      nearest.empty() ? "--help lists the commands and flags" : nearest);
+}
+
+void RefuseExtras(const CLI::App& app) {
+  for (const CLI::App* command = &app; command != nullptr;) {
+    if (!command->remaining().empty()) throw InputError(ExplainExtra(*command));
+    const std::vector<CLI::App*> chosen = command->get_subcommands();
+    command = chosen.empty() ? nullptr : chosen.front();
+  }
 }
 
 int Main(int argc, char** argv) {
@@ -172,6 +273,15 @@ int Main(int argc, char** argv) {
   InspectRequest inspection;
   const CLI::App* inspect = AddInspect(app, inspection);
   app.add_subcommand("detect", "Find the pieces in an image");
+  CLI::App* doctor = app.add_subcommand("doctor", "Check a cell's real devices, moving nothing");
+  AddScenario(*doctor, request.target);
+  doctor->footer("Example:\n  tandem doctor my-cell");
+  ArmRequest chore;
+  const CLI::App* arm = AddArm(app, chore);
+  CalibrateRequest calibration;
+  const CLI::App* calibrate = AddCalibrate(app, calibration);
+  EmulateRequest emulation;
+  const CLI::App* emulate = AddEmulate(app, emulation);
   app.footer("Example:\n  tandem run factory");
 
   try {
@@ -181,13 +291,14 @@ int Main(int argc, char** argv) {
     throw InputError(
         fmt::format("error: {}\nhint: --help lists the commands and flags", error.what()));
   }
-  for (const CLI::App* command :
-       std::initializer_list<const CLI::App*>{&app, run, check, test, actions, inspect}) {
-    if (!command->remaining().empty()) throw InputError(ExplainExtra(*command));
-  }
+  RefuseExtras(app);
   if (run->parsed()) return Run(request, installation);
   if (check->parsed()) return Check(request, installation);
   if (test->parsed()) return Test(tests, installation);
+  if (doctor->parsed()) return Doctor(request.target, installation);
+  if (arm->parsed()) return WorkArm(chore, installation);
+  if (calibrate->parsed()) return Calibrate(calibration, installation);
+  if (emulate->parsed()) return Emulate(emulation, installation);
   if (actions->parsed()) {
     fmt::print("{}", agentspeak::StandardActionsManual());
     return kDone;

@@ -26,6 +26,11 @@ Lines FaultsIn(const Json& report) {
 Lines ExplainEnd(const Scenario& scenario, const RunResult& result, bool work_is_left) {
   if (!result.crashes.empty()) return result.crashes;
   if (result.stop_signal) return {"The run was interrupted."};
+  if (!result.unanswered.empty()) {
+    return {
+        "Nobody was there to confirm: standard input has ended, and no window is open. --yes "
+        "confirms the first start, and nothing later."};
+  }
   if (result.ending == Hub::Ending::kInterrupted) return {"The window was closed."};
   if (result.ending == Hub::Ending::kStopped) return {"An agent stopped the run."};
   const bool has_goal = scenario.world.pieces > 0;
@@ -47,6 +52,14 @@ void Summarise(const Json& report, int pieces, Lines& lines) {
   const double seconds = report["sim_seconds"];
   const std::string time = fmt::format("{:.1f} s ({:.1f} s on the wall clock)", seconds,
                                        report["wall_seconds"].get<double>());
+  const bool has_referee = report.value("referee", true);
+  if (const Json real = has_referee ? report.value("real_pieces", Json::object()) : report;
+      !has_referee || real.value("sorted", 0) + real.value("missorted", 0) > 0) {
+    lines.push_back(fmt::format(
+        "By camera and tool, {} real pieces were sorted, {} missorted and {} dropped. No referee "
+        "has checked that.",
+        real.value("sorted", 0), real.value("missorted", 0), real.value("dropped", 0)));
+  }
   if (pieces == 0 || !report.contains("sorted")) return lines.push_back("Ran for " + time + ".");
 
   const int sorted = report["sorted"];
@@ -82,7 +95,7 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   Lines lines = ExplainEnd(scenario, result, work_is_left);
   Summarise(json, pieces, lines);
   if (!faults.empty()) lines.push_back(fmt::format("Faults: {}.", fmt::join(faults, ", ")));
-  return {result.crashes.empty() && faults.empty() && sorted == pieces,
+  return {result.crashes.empty() && result.unanswered.empty() && faults.empty() && sorted >= pieces,
           json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n',
           fmt::format("{}", fmt::join(lines, "\n"))};
 }

@@ -21,6 +21,9 @@ struct RunOptions {
   /// For a program: whether to keep real time and today's date, unless there is a `speed`.
   bool keeps_wall_time = false;
 
+  bool has_real_device = false;  ///< If so, `speed` is 1.
+  bool has_real_arm = false;
+
   bool window = false;
   bool stay = false;  ///< Whether the window outlasts the run, even away from a terminal.
   bool paused = false;

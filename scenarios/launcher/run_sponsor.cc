@@ -59,6 +59,8 @@ RunSponsor::RunSponsor(Origin origin, RunOptions options, const Installation& in
   direction.unwatched_speed =
       options_.speed.value_or(options_.keeps_wall_time ? 1 : Director::kTopSpeed);
   direction.speed = options_.window ? options_.speed.value_or(1) : direction.unwatched_speed;
+  direction.keeps_real_time = options_.has_real_device;
+  direction.has_real_arm = options_.has_real_arm;
   direction.waits_for_edits = ShouldStay();
   director_.emplace(std::move(direction), static_cast<Sponsor&>(*this));
 
@@ -141,6 +143,11 @@ bool RunSponsor::Record(std::span<const Observation> observations) {
 void RunSponsor::GiveUpRecording() {
   console_.Say(recorder_->fault());
   recorder_.reset();
+}
+
+void RunSponsor::Ask(const std::string& question) {
+  keyboard_.Listen();
+  console_.Say(question + " Press Enter to go on, or Ctrl-C to end the run.");
 }
 
 void RunSponsor::OnUnattendedStop(const std::string& why) {

@@ -10,6 +10,7 @@
 #include "scenarios/launcher/child_process.h"
 #include "scenarios/launcher/console.h"
 #include "scenarios/launcher/installation.h"
+#include "scenarios/launcher/keyboard.h"
 #include "scenarios/launcher/run_options.h"
 #include "sim/recording/recorder.h"
 
@@ -48,11 +49,14 @@ class RunSponsor final : private Sponsor {
   bool Record(std::span<const Observation> observations) override;
   void OnUnattendedStop(const std::string& why) override;
   bool IsOpeningWindow() override { return window_ && !window_->HasEnded(); }
+  void Ask(const std::string& question) override;
+  Answer Hear() override { return keyboard_.Poll(); }
 
   SignalWatch signals_;
   Origin origin_;
   RunOptions options_;
   Console& console_;
+  Keyboard keyboard_;
   std::optional<recording::Recorder> recorder_;
   std::optional<Director> director_;
   std::optional<ChildProcess> window_;

@@ -9,6 +9,8 @@
 #include "agents/robot/cell/layout.h"
 #include "scenarios/launcher/arm_reader.h"
 #include "scenarios/launcher/cell_reader.h"
+#include "scenarios/launcher/drive_reader.h"
+#include "scenarios/launcher/marks.h"
 #include "scenarios/launcher/plan_files.h"
 
 namespace tandem::launcher {
@@ -47,11 +49,11 @@ std::string ReadBelief(const Setting& setting) {
   return text;
 }
 
-// An agent is told where things are, but not of other arms nor of what will be fed.
+// An agent is told where things are, but not of other arms, of flaws, nor of what will be fed.
 robot::Cell PartFor(const robot::Arm& arm, robot::Cell cell) {
   cell.arms = {arm};
   for (robot::Place& place : cell.places) place.feeder.reset();
-  return cell;
+  return robot::AsDescribed(std::move(cell));
 }
 
 robot::AgentSetup ReadAgent(const std::string& name, const Setting& setting,
@@ -86,11 +88,13 @@ robot::AgentSetup ReadAgent(const std::string& name, const Setting& setting,
   return agent;
 }
 
+bool IsSimulated(const robot::Camera& camera) { return camera.source.empty(); }
+
 void ReadGoal(const Section& section, robot::WorldSetup& world) {
-  const auto feeds = [](const robot::Place& place) { return place.feeder.has_value(); };
-  if (std::ranges::any_of(world.cell.places, feeds)) world.pieces = kDefaultPieces;
+  if (robot::HasSimulatedFeeder(world.cell)) world.pieces = kDefaultPieces;
   if (const auto pieces = section.Optional("pieces")) {
-    if (world.pieces == 0)
+    const auto is_real = [&](const robot::Place& place) { return IsReal(place, world.cell); };
+    if (world.pieces == 0 && std::ranges::none_of(world.cell.places, is_real))
       pieces->Fail("there is no feeder for these pieces", "add one under 'feeders'");
     world.pieces = pieces->Integer(1, kMostPieces);
   }
@@ -105,6 +109,16 @@ void ReadGoal(const Section& section, robot::WorldSetup& world) {
 }
 
 }  // namespace
+
+bool Scenario::has_real_device() const {
+  return world.has_real_arm() || !std::ranges::all_of(world.cell.cameras, IsSimulated);
+}
+
+bool Scenario::needs_simulation() const {
+  const auto real_arms = std::ranges::count(world.drives, false, &robot::Drive::emulated);
+  return !has_real_device() || real_arms < std::ssize(world.cell.arms) ||
+         std::ranges::any_of(world.cell.cameras, IsSimulated);
+}
 
 fs::path FindTarget(const std::string& target, const Installation& installation) {
   std::error_code absent;
@@ -141,9 +155,13 @@ Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
   Scenario scenario{named_by_folder ? fs::canonical(file).parent_path().filename() : file.stem()};
 
   robot::Cell& cell = scenario.world.cell = ReadFurniture(section);
+  const std::vector<robot::Table> unmarked = cell.tables;
+  Marks(file, cell).Apply(cell);
   for (const auto& [name, arm] : section.Named("arms")) {
-    cell.arms.push_back(ReadArm(name, arm, cell, installation));
+    cell.arms.push_back(ReadArm(name, arm, cell, unmarked, installation));
+    ReadDrive(arm, cell.arms.back(), scenario.world);
   }
+  scenario.world.driver_program = installation.Helper("franka");
   ReadGoal(section, scenario.world);
 
   const Setting::Entries agents = section.Required("agents").Named();

@@ -18,11 +18,15 @@ struct Scenario {
   std::string name;
   robot::WorldSetup world;
   std::vector<robot::AgentSetup> agents;
+  std::optional<robot::Chore> chore;
   std::vector<std::string> warnings;  ///< About their plans.
 
   [[nodiscard]] bool has_world() const {
     return !world.cell.tables.empty() || !world.cell.arms.empty();
   }
+  [[nodiscard]] bool has_real_device() const;
+  /// Whether it has anything that is simulated, or nothing that is real.
+  [[nodiscard]] bool needs_simulation() const;
 };
 
 /// The file that a command's target stands for: itself, the `scenario.yaml` or `NAME.mas2j` in a

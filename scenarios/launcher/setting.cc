@@ -67,6 +67,8 @@ void Setting::WrongType(std::string_view expected, std::string_view hint) const 
        hint);
 }
 
+bool Setting::IsScalar() const { return node_->IsScalar(); }
+
 std::string Setting::Text() const {
   if (!node_->IsScalar()) WrongType("text", "put quotes round text that has ':', ',' or brackets");
   return node_->Scalar();

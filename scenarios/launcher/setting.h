@@ -34,6 +34,8 @@ class Setting {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[noreturn]] void Fail(std::string_view message, std::string_view hint) const;
 
+  /// Whether it is one word or number, rather than a list or a map.
+  [[nodiscard]] bool IsScalar() const;
   [[nodiscard]] std::string Text() const;
   /// Letters, digits and underscores, so that plans can write it as an atom.
   [[nodiscard]] std::string Name() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -14,8 +15,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Not a name that an agent can have.
+// No agent can have any of these names.
 constexpr const char* kSimulation = "the simulation";
+constexpr const char* kRealCell = "the server of the arms";
+constexpr const char* kTechnician = "the technician";
 // For a process to say its last word, and then to end. One that is frozen is killed after this.
 constexpr auto kPatience = 10s;
 constexpr auto kPatienceAfterSignal = 1s;
@@ -36,10 +39,22 @@ class Supervisor {
   void Start(const Scenario& scenario, const Installation& installation) {
     for (const robot::Zone& zone : scenario.world.cell.zones) hub_.switchboard().AddZone(zone.name);
     if (scenario.has_world()) {
-      Start(installation.Helper("sim"), kSimulation, Pack(scenario.world), Hub::Role::kWorld);
+      const bool simulates = scenario.needs_simulation();
+      world_ = simulates ? kSimulation : kRealCell;
+      Start(installation.Helper(simulates ? "sim" : "cell"), world_, Pack(scenario.world),
+            Hub::Role::kWorld);
+    }
+    for (const robot::Camera& camera : scenario.world.cell.cameras) {
+      if (camera.source.empty()) continue;
+      Start(installation.Helper("camera"), "the camera " + camera.name,
+            Pack(robot::Cell{.cameras = {camera}}), Hub::Role::kPlain);
+    }
+    if (const auto& chore = scenario.chore) {
+      Start(installation.Helper("technician"), kTechnician, Pack(*chore), Hub::Role::kPlain);
     }
     for (const robot::AgentSetup& agent : scenario.agents) {
       Start(installation.Helper("agent"), agent.name, Pack(agent), Hub::Role::kPlain);
+      agents_.insert(agent.name);
     }
   }
 
@@ -59,10 +74,12 @@ class Supervisor {
     for (const auto& [name, statement] : statements) AwaitEnd(name, patience, result);
 
     result.sim_seconds = ToSeconds(hub_.now());
-    result.verdict = statements[kSimulation].result();
+    result.verdict = statements[world_].result();
+    result.findings = statements[kTechnician].result();
+    result.unanswered = director_.unanswered();
     result.digest = hub_.switchboard().Digest(result.verdict);
-    for (const auto& [name, child] : children_) {
-      if (name != kSimulation) result.agents.push_back({name, child.pid()});
+    for (const std::string& name : agents_) {
+      result.agents.push_back({name, children_.at(name).pid()});
     }
     return result;
   }
@@ -120,6 +137,8 @@ class Supervisor {
   bool must_stop_ = false;
   bool stalled_ = false;
   Hub hub_;
+  std::string world_;
+  std::set<std::string> agents_;
   std::map<std::string, ChildProcess> children_;
 };
 

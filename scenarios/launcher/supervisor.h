@@ -29,10 +29,13 @@ struct RunResult {
   std::vector<Agent> agents;
   std::vector<std::string> diagnosis;  ///< Of a run that ended by itself: who was waiting for what.
   std::string verdict;                 ///< The referee's report, as JSON. Empty if there is none.
+  std::string findings;                ///< What the scenario's chore has come to, if it has one.
+  std::string unanswered;  ///< The question that ended the run, since no operator was there.
 };
 
-/// Starts the simulation and a process for each agent, runs the hub between them, and stops them
-/// all. However the run ends, none of them is left when this returns.
+/// Starts the simulation if it is needed, and a process for each agent and real camera, runs the
+/// hub between them, and stops them all. However the run ends, none of them is left when this
+/// returns.
 [[nodiscard]] RunResult Supervise(const Scenario& scenario, const RunOptions& options,
                                   const Installation& installation, RunSponsor& sponsor,
                                   Console& console);

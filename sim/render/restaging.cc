@@ -23,12 +23,13 @@ Eigen::Isometry3d PoseOf(const observed::PiecePose& pose) {
   return X_WP;
 }
 
-Eigen::VectorXd PostureOf(const observed::ArmPose& pose) {
-  return Eigen::VectorXd::Map(pose.q().data(), pose.q_size());
+PosedArm PostureOf(const observed::ArmPose& pose) {
+  return {Eigen::VectorXd::Map(pose.q().data(), pose.q_size()),
+          pose.has_finger_width() ? std::optional(pose.finger_width()) : std::nullopt};
 }
 
 vision::Frame Develop(const observed::Exposure& exposure, std::size_t camera, Scenery& scenery) {
-  std::vector<Eigen::VectorXd> postures;
+  std::vector<PosedArm> postures;
   for (const observed::ArmPose& arm : exposure.arms()) postures.push_back(PostureOf(arm));
   std::deque<Mesh> meshes;
   std::vector<PosedPiece> pieces;
@@ -38,7 +39,7 @@ vision::Frame Develop(const observed::Exposure& exposure, std::size_t camera, Sc
     pieces.push_back(
         {static_cast<int>(seen.piece().id()), &meshes.emplace_back(MeshOf(seen.piece())), X_WP});
   }
-  return scenery.Photograph(camera, postures, pieces);
+  return scenery.Correct(camera, scenery.Photograph(camera, postures, pieces, exposure.seed()));
 }
 
 }  // namespace tandem::sim

@@ -12,9 +12,9 @@ namespace tandem::sim {
 /// X_WP. A position or a rotation that is missing counts as none.
 [[nodiscard]] Eigen::Isometry3d PoseOf(const observed::PiecePose& pose);
 
-[[nodiscard]] Eigen::VectorXd PostureOf(const observed::ArmPose& pose);
+[[nodiscard]] PosedArm PostureOf(const observed::ArmPose& pose);
 
-/// The frame that a camera took, pixel for pixel if `scenery` has the default number of sectors.
+/// The frame that agents were given, pixel for pixel if `scenery` has the default sectors.
 /// @throws std::invalid_argument if the exposure's arms are not the scenery's.
 [[nodiscard]] vision::Frame Develop(const observed::Exposure& exposure, std::size_t camera,
                                     Scenery& scenery);

@@ -3,6 +3,8 @@
 #include <stdexcept>
 
 #include "agents/robot/cell/layout.h"
+#include "arms/hand.h"
+#include "sim/render/arm_meshes.h"
 #include "sim/render/rasteriser.h"
 
 namespace tandem::sim {
@@ -10,71 +12,72 @@ namespace {
 
 const Eigen::Vector3d kWood(0.80, 0.72, 0.58);
 const Eigen::Vector3d kSteel(0.42, 0.44, 0.48);
-const Eigen::Vector3d kRubber(0.12, 0.12, 0.13);
-constexpr double kCupLength = 0.015;
 constexpr int kLabelsForPieces = 50000;
 
-// A cylinder on the flange's axis, between two distances from it.
-arms::Visual ToolPart(const arms::ArmModel& model, double radius, double from, double to,
-                      const Eigen::Vector3d& colour) {
-  return {arms::Visual::Cylinder{radius, to - from},
-          model.X_LF * Eigen::Translation3d(0, 0, (from + to) / 2), colour};
-}
-
-std::vector<std::vector<Mesh>> MeshesOf(const arms::Kinematics& arm, int sectors) {
-  std::vector<std::vector<Mesh>> links;
-  const auto add = [&](const arms::Visual& visual) {
-    links.back().push_back(MeshOf(visual, sectors));
-  };
-  for (const arms::Link& link : arm.model().links) {
-    links.emplace_back();
-    for (const arms::Visual& visual : link.visuals) add(visual);
-  }
-  const arms::Tool& tool = arm.tool();
-  const double cup_starts = tool.length - kCupLength;
-  add(ToolPart(arm.model(), tool.stem_radius, 0, cup_starts, kSteel));
-  add(ToolPart(arm.model(), tool.radius, cup_starts, tool.length, kRubber));
-  return links;
+Mesh AsBuilt(const arms::Obstacle& obstacle, const Eigen::Isometry3d& flaw,
+             const Eigen::Vector3d& colour) {
+  return MeshOf({arms::Visual::Box{obstacle.box.sizes()},
+                 flaw * Eigen::Translation3d(obstacle.box.center()), colour});
 }
 
 }  // namespace
 
-Scenery::Scenery(const robot::Cell& cell, int sectors) {
+Scenery::Scenery(const robot::Cell& cell, int sectors)
+    : cameras_(cell.cameras), optics_(cell.cameras.size()) {
   std::uint16_t label = 0;
   for (const robot::Table& table : cell.tables) {
-    furniture_.push_back({MeshOf(robot::TopOf(table).box, kWood), ++label});
+    furniture_.push_back({AsBuilt(robot::TopOf(table), table.flaw, kWood), ++label});
   }
   for (const robot::Place& place : cell.places) {
     ++label;
     for (const arms::Obstacle& wall : robot::WallsOf(place)) {
-      furniture_.push_back({MeshOf(wall.box, kSteel), label});
+      furniture_.push_back({AsBuilt(wall, place.flaw, kSteel), label});
     }
   }
   first_moving_label_ = ++label;
   for (const robot::Arm& arm : cell.arms) {
     const arms::Kinematics kinematics = robot::KinematicsOf(arm);
-    arms_.push_back({kinematics, MeshesOf(kinematics, sectors)});
+    arms_.push_back({kinematics, MeshesOf(kinematics, arm.carries_board, sectors)});
   }
-  for (const robot::Camera& camera : cell.cameras) backdrops_.push_back({.camera = camera.model});
 }
 
-vision::Frame Scenery::Backdrop(std::size_t camera) {
-  vision::Frame& drawn = backdrops_.at(camera);
-  if (drawn.colour.empty()) {
-    drawn = BlankFrame(drawn.camera);
-    for (const auto& [mesh, label] : furniture_) {
-      Draw(mesh, Eigen::Isometry3d::Identity(), label, drawn);
-    }
+std::vector<Eigen::Isometry3d> Scenery::LinkPoses(std::size_t arm, const PosedArm& posture) const {
+  const arms::Kinematics& kinematics = arms_.at(arm).kinematics;
+  std::vector<Eigen::Isometry3d> X_WL = kinematics.LinkPoses(posture.q);
+  if (kinematics.tool().kind != arms::Tool::Kind::kHand) return X_WL;
+  const Eigen::Isometry3d X_WH = kinematics.X_WT(posture.q) * arms::hand::X_TH();
+  const double width = posture.finger_width.value_or(arms::hand::kOpening);
+  for (const int side : {-1, 1}) {
+    X_WL.push_back(X_WH * Eigen::Translation3d(0, arms::hand::FingerAt(width, side), 0));
   }
-  return {drawn.camera, drawn.colour.clone(), drawn.depth.clone(), drawn.labels.clone()};
+  return X_WL;
 }
 
-vision::Frame Scenery::Photograph(std::size_t camera, std::span<const Eigen::VectorXd> postures,
-                                  std::span<const PosedPiece> pieces) {
+const Scenery::Optics& Scenery::OpticsOf(std::size_t camera) {
+  std::optional<Optics>& optics = optics_.at(camera);
+  if (optics) return *optics;
+  const robot::Camera& described = cameras_[camera];
+  vision::Frame backdrop = BlankFrame(described.true_model());
+  for (const auto& [mesh, label] : furniture_) {
+    Draw(mesh, Eigen::Isometry3d::Identity(), label, backdrop);
+  }
+  const vision::Flaws flaws = described.flaw ? described.flaw->image : vision::Flaws();
+  return optics.emplace(Optics{backdrop, vision::Degrader(backdrop.camera, flaws),
+                               vision::Rectifier(described.calibration())});
+}
+
+vision::Frame Scenery::Correct(std::size_t camera, const vision::Frame& raw) {
+  return OpticsOf(camera).rectify(raw);
+}
+
+vision::Frame Scenery::Photograph(std::size_t camera, std::span<const PosedArm> postures,
+                                  std::span<const PosedPiece> pieces, std::uint64_t seed) {
   if (postures.size() != arms_.size()) {
     throw std::invalid_argument("a picture of a cell takes one posture for each of its arms");
   }
-  vision::Frame frame = Backdrop(camera);
+  const Optics& optics = OpticsOf(camera);
+  const vision::Frame& bare = optics.backdrop;
+  vision::Frame frame{bare.camera, bare.colour.clone(), bare.depth.clone(), bare.labels.clone()};
   std::uint16_t label = first_moving_label_;
   for (std::size_t i = 0; i < arms_.size(); ++i, ++label) {
     const std::vector<Eigen::Isometry3d> X_WL = LinkPoses(i, postures[i]);
@@ -85,7 +88,7 @@ vision::Frame Scenery::Photograph(std::size_t camera, std::span<const Eigen::Vec
   for (const PosedPiece& piece : pieces) {
     Draw(*piece.mesh, piece.X_WP, label + piece.id % kLabelsForPieces, frame);
   }
-  return frame;
+  return optics.degrade(std::move(frame), seed);
 }
 
 }  // namespace tandem::sim

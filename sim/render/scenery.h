@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "arms/kinematics.h"
 #include "sim/render/mesh.h"
 #include "vision/camera.h"
+#include "vision/lens.h"
 
 namespace tandem::sim {
 
@@ -18,7 +20,14 @@ struct PosedPiece {
   Eigen::Isometry3d X_WP;
 };
 
-/// How a cell looks, whatever its arms and pieces do. Arms and cameras are in the cell's order.
+/// An arm to draw.
+struct PosedArm {
+  Eigen::VectorXd q;
+  std::optional<double> finger_width;  ///< Without it, a Hand is open.
+};
+
+/// How a cell looks, flaws included, whatever its arms and pieces do.
+/// Arms and cameras are in the cell's order.
 class Scenery {
  public:
   /// A table's top or a bin's wall, in W.
@@ -29,7 +38,8 @@ class Scenery {
 
   struct Arm {
     arms::Kinematics kinematics;
-    /// The meshes of each link, in its own frame, the base first. The tool is part of the last.
+    /// The meshes of each link, in its own frame, the base first. The tool is part of the last,
+    /// but for a Hand's two fingers, which follow as links of their own.
     std::vector<std::vector<Mesh>> links;
   };
 
@@ -40,24 +50,33 @@ class Scenery {
   [[nodiscard]] const std::vector<Arm>& arms() const { return arms_; }
 
   /// X_WL for each of an arm's `links`.
-  /// @throws std::invalid_argument unless `q` has one angle for each joint.
+  /// @throws std::invalid_argument unless `posture` has one angle for each joint.
   [[nodiscard]] std::vector<Eigen::Isometry3d> LinkPoses(std::size_t arm,
-                                                         const arms::Posture& q) const {
-    return arms_.at(arm).kinematics.LinkPoses(q);
-  }
+                                                         const PosedArm& posture) const;
 
-  /// What a camera sees: colour, depth, and labels that tell bodies apart.
+  /// What a camera truly sees, with all its flaws: colour, depth if it has any, and labels that
+  /// tell bodies apart. `seed` is that of the noise.
   /// @throws std::invalid_argument unless `postures` fit the arms.
-  [[nodiscard]] vision::Frame Photograph(std::size_t camera,
-                                         std::span<const Eigen::VectorXd> postures,
-                                         std::span<const PosedPiece> pieces);
+  [[nodiscard]] vision::Frame Photograph(std::size_t camera, std::span<const PosedArm> postures,
+                                         std::span<const PosedPiece> pieces, std::uint64_t seed);
+
+  /// What the camera's calibration, right or wrong, makes of a photograph.
+  [[nodiscard]] vision::Frame Correct(std::size_t camera, const vision::Frame& raw);
 
  private:
-  [[nodiscard]] vision::Frame Backdrop(std::size_t camera);
+  // All that a camera works out once, on its first use.
+  struct Optics {
+    vision::Frame backdrop;  // The furniture, which never moves.
+    vision::Degrader degrade;
+    vision::Rectifier rectify;
+  };
+
+  [[nodiscard]] const Optics& OpticsOf(std::size_t camera);
 
   std::vector<Fixture> furniture_;
   std::vector<Arm> arms_;
-  std::vector<vision::Frame> backdrops_;  // Furniture never moves, so each camera draws it once.
+  std::vector<robot::Camera> cameras_;
+  std::vector<std::optional<Optics>> optics_;
   std::uint16_t first_moving_label_ = 0;
 };
 

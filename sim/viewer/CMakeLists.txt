@@ -5,7 +5,7 @@ tandem_library(viewer_model
           model/live_run.cc model/orbit.cc model/scene.cc model/sequence_chart.cc model/session.cc
           model/state_diagram.cc model/timeline.cc
   PUBLIC tandem::platform tandem::recording tandem::restaging
-  PRIVATE fmt::fmt)
+  PRIVATE fmt::fmt PkgConfig::stb)
 
 tandem_library(viewer
   SOURCES gl/cell_renderer.cc gl/offscreen.cc gl/texture.cc gl/window.cc

@@ -18,6 +18,8 @@ tandem_test(platform
   SOURCES platform/claim_table_test.cc platform/hub_test.cc
   LINKS tandem::test_support)
 tandem_test(robot
-  SOURCES robot/arm_service_test.cc robot/hybrid_agent_test.cc
-  LINKS tandem::launcher tandem::robot_behaviours tandem::sim tandem::test_support
-        nlohmann_json::nlohmann_json)
+  SOURCES robot/arm_service_test.cc robot/driver_contract_test.cc robot/driver_process_test.cc
+          robot/grasp_test.cc robot/hybrid_agent_test.cc robot/steward_test.cc
+  LINKS tandem::launcher tandem::real_cell tandem::robot_behaviours tandem::server
+        tandem::test_support nlohmann_json::nlohmann_json)
+add_dependencies(robot_test tandem)

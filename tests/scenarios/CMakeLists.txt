@@ -1,3 +1,3 @@
 tandem_test(scenarios
-  SOURCES scenario_test.cc
-  LINKS tandem::launcher tandem::test_support)
+  SOURCES real_devices_test.cc scenario_test.cc
+  LINKS tandem::calibration_file tandem::launcher tandem::test_support)

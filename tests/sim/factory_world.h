@@ -12,6 +12,9 @@ namespace tandem::testing {
 /// The factory with no agents and nothing fed. Tests drive arm1 past its guard, under the referee.
 class FactoryWorld : public ::testing::Test {
  protected:
+  explicit FactoryWorld(const launcher::Overrides& overrides = {})
+      : world_(Factory(overrides).world.cell, 0, 1) {}
+
   static sim::PieceDescription PieceAt(const Eigen::Vector3d& p_WS, const char* shape = "square") {
     return {.shape = *robot::FindNamed(vision::BuiltInShapes(), shape), .p_WS = p_WS};
   }
@@ -45,7 +48,7 @@ class FactoryWorld : public ::testing::Test {
   [[nodiscard]] Eigen::Isometry3d X_WT() const { return arm_.kinematics().X_WT(arm_.state().q); }
 
   bool holds_claim_ = true;
-  sim::World world_{Factory().world.cell, 0, 1};
+  sim::World world_;
   sim::Referee referee_{world_, [this](std::size_t, const std::string&) { return holds_claim_; }};
   sim::SimulatedArm& arm_ = world_.arms()[0];
   arms::Planner planner_{arm_.kinematics(), {}, q()};

@@ -10,14 +10,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "tests/support/eventually.h"
+
 namespace tandem::testing {
 
 Command::Command(std::vector<std::string> words) {
   std::array<int, 2> pipe_ends{};
   if (pipe2(pipe_ends.data(), O_CLOEXEC) != 0) throw std::runtime_error("cannot make a pipe");
   output_ = pipe_ends[0];
+  std::array<int, 2> keyboard{};
+  if (pipe2(keyboard.data(), O_CLOEXEC) != 0) throw std::runtime_error("cannot make a pipe");
+  input_ = keyboard[1];
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, keyboard[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&files, pipe_ends[1], STDOUT_FILENO);
   posix_spawn_file_actions_addopen(&files, STDERR_FILENO, (folder_ / "err").c_str(),
                                    O_WRONLY | O_CREAT, 0600);
@@ -35,6 +41,7 @@ Command::Command(std::vector<std::string> words) {
   const int error = posix_spawnp(&pid_, argv[0], &files, &attributes, argv.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
+  close(keyboard[0]);
   close(pipe_ends[1]);
   if (error != 0) throw std::runtime_error("cannot run " + words[0]);
 }
@@ -44,6 +51,7 @@ Command::~Command() {
     kill(-pid_, SIGKILL);
     waitpid(pid_, nullptr, 0);
   }
+  close(input_);
   close(output_);
 }
 
@@ -60,8 +68,24 @@ std::string Command::AwaitLine() {
   return line;
 }
 
+void Command::AwaitError(const std::string& text, int times) const {
+  Eventually("'" + text + "'", [&] {
+    const std::string written = folder_.Read("err");
+    int found = 0;
+    for (auto at = written.find(text); at != std::string::npos; at = written.find(text, at + 1)) {
+      ++found;
+    }
+    return found >= times;
+  });
+}
+
+void Command::Type(const std::string& text) const {
+  if (write(input_, text.data(), text.size()) < 0) throw std::runtime_error("cannot type");
+}
+
 // Its children share the pipe, so this returns only when they too have gone.
 Command::Result Command::Finish() {
+  close(std::exchange(input_, -1));
   while (ReadByte()) {
   }
   int status = 0;

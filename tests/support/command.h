@@ -11,6 +11,10 @@ namespace tandem::testing {
 
 inline constexpr const char* kTandem = TANDEM_BUILD_DIR "/bin/tandem";
 
+[[nodiscard]] inline bool HasFrankaDriver() {
+  return std::filesystem::exists(TANDEM_BUILD_DIR "/libexec/tandem/tandem-franka");
+}
+
 /// A program run as a user would run it, in a process group of its own.
 class Command {
  public:
@@ -29,6 +33,10 @@ class Command {
   [[nodiscard]] pid_t pid() const { return pid_; }
   /// Blocks until it has written a line to standard output, or has closed that. Gives the line.
   std::string AwaitLine();
+  /// Blocks until it has written `text` to standard error that many times.
+  void AwaitError(const std::string& text, int times = 1) const;
+  /// Its standard input is what is typed here, and ends at `Finish`.
+  void Type(const std::string& text) const;
   Result Finish();
 
  private:
@@ -36,6 +44,7 @@ class Command {
 
   ScratchFolder folder_;
   pid_t pid_ = 0;
+  int input_ = -1;
   int output_ = -1;
   std::string out_;
 };

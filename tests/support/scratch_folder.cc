@@ -30,8 +30,8 @@ void ScratchFolder::Edit(const std::string& name, const std::string& from,
   Write(name, text.replace(text.find(from), from.size(), to));
 }
 
-void ScratchFolder::CopyFactory() const {
-  std::filesystem::copy(TANDEM_BUILD_DIR "/share/tandem/scenarios/factory", path_);
+void ScratchFolder::Copy(const std::string& scenario) const {
+  std::filesystem::copy(TANDEM_BUILD_DIR "/share/tandem/scenarios/" + scenario, path_);
 }
 
 }  // namespace tandem::testing

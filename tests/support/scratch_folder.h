@@ -21,8 +21,9 @@ class ScratchFolder {
   /// Replaces the first `from` in a file.
   /// @throws std::out_of_range if there is none.
   void Edit(const std::string& name, const std::string& from, const std::string& to) const;
-  /// Copies in the files of the shipped factory.
-  void CopyFactory() const;
+  /// Copies in the files of a shipped scenario.
+  void Copy(const std::string& scenario) const;
+  void CopyFactory() const { Copy("factory"); }
 
  private:
   std::filesystem::path path_;

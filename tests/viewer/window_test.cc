@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "sim/emulator/reserved_address.h"
 #include "tests/support/watched_run.h"
 #include "tests/viewer/puppet.h"
 #include "tests/viewer/stored_run.h"
@@ -64,6 +65,25 @@ TEST_F(Window, PausesResumesAndChangesTheSpeedOfTheRun) {
   window.Press("space");
   window.Find("status", "Running");
   EXPECT_EQ(Inspect()["paused"], false);
+}
+
+TEST_F(Window, ConfirmsARealArmsStartAndAsksAgainAfterStop) {
+  if (!HasFrankaDriver()) GTEST_SKIP() << "this build has no libfranka";
+  const emulator::ReservedAddress address;
+  Command lab({kTandem, "emulate", "factory", "--pieces", "0", "--arm", "arm2=" + address.text()});
+  lab.AwaitLine();
+  AwaitRun(run_.emplace(
+      RunCommand({"--headless", "--set", "arms.arm2.driver=franka", "--set",
+                  "arms.arm2.realtime=waived", "--set", "arms.arm2.address=" + address.text()})));
+  const Puppet& window = window_.emplace(display_, Words{"--pid", std::to_string(run_->pid())});
+  window.Find("question", "Real arms will move: arm2");
+  window.Click("Confirm");
+  window.Find("status", "Running");
+
+  window.Click("Stop");
+  window.Find("status", "Paused");
+  window.Click("Play");
+  window.Find("question", "The run was paused. Is everyone clear of the cell?");
 }
 
 TEST_F(Window, ShowsAGridWorldAsItWasAtEachMomentOfARecording) {

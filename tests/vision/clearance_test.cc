@@ -39,6 +39,7 @@ TEST(IsClear, DoesNotVouchForWhatItCannotSee) {
   EXPECT_FALSE(IsClear(frame, {0.4, 0, 0}, kRadius));
   EXPECT_FALSE(IsClear(frame, {3, 0, 0}, kRadius));
   frame.depth.release();
+  frame.colour.release();
   EXPECT_FALSE(IsClear(frame, {0, 0, 0}, kRadius));
 }
 

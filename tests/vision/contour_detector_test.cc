@@ -222,6 +222,18 @@ TEST(ContourDetector, TellsATopFromItsSidesByColourAlone) {
   }
 }
 
+TEST(ContourDetector, PartsTouchingPiecesOfOneColour) {
+  const Frame frame = Render({{Piece("circle", {-0.023, 0}), Piece("circle", {0.023, 0})}});
+  EXPECT_THAT(Detect(WithoutDepth(frame)).pieces, ElementsAre(IsA("circle"), IsA("circle")));
+}
+
+TEST(ContourDetector, FindsAPatternedPieceByItsOutline) {
+  Frame frame = WithoutDepth(Render({}));
+  cv::Mat3b top = frame.colour(cv::Rect(300, 230, 36, 18));
+  cv::RNG(6).fill(top, cv::RNG::UNIFORM, cv::Scalar(128, 0, 0), cv::Scalar(256, 128, 128));
+  EXPECT_THAT(Detect(frame).pieces, ElementsAre(IsA("rectangle")));
+}
+
 TEST(ContourDetector, TakesNoShadowForAPiece) {
   Frame frame = Render({});
   frame.colour(cv::Rect(200, 200, 20, 20)) *= 0.55;

@@ -11,7 +11,10 @@
 #include <opencv2/imgproc.hpp>
 #include <sys/wait.h>
 
+#include "vision/calibration_file.h"
+#include "vision/detect/camera_file.h"
 #include "vision/detect/files.h"
+#include "vision/lens.h"
 
 namespace tandem::vision {
 namespace {
@@ -90,6 +93,30 @@ TEST_F(DetectCommand, WorksInPixelsWithoutACamera) {
   EXPECT_FALSE(json::parse(Run("light-table-01.png --json"))["pieces"][0].contains("x"));
 }
 
+TEST_F(DetectCommand, CorrectsTheDistortionInACalibration) {
+  const Calibration calibration{ParseCamera(Labels("noisy-04").dump(), ""), {-0.15}, true};
+  const Degrader degrade(calibration.camera, {calibration.distortion});
+  cv::imwrite(folder_ / "raw.png",
+              degrade({.colour = ReadColour(folder_ / "noisy-04.jpg")}, 0).colour);
+  std::ofstream(folder_ / "lens.yaml") << ToYaml(calibration);
+  ExpectLabels("noisy-04", "raw.png --camera lens.yaml", "u", "v", kColourTolerancePx);
+  EXPECT_FALSE(
+      json::parse(Run("raw.png --camera calibration-ros.yaml --json"))["pieces"][0].contains("x"));
+}
+
+TEST_F(DetectCommand, KeepsToTheRegionAndSizesGiven) {
+  const auto count = [&](const std::string& options) {
+    return json::parse(Run("light-table-01.png --json " + options))["pieces"].size();
+  };
+  const std::size_t all = Labels("light-table-01")["pieces"].size();
+  const std::string posed = "--camera light-table-01.json ";
+  EXPECT_EQ(count("--region 0,0,320,480") + count("--region 320,0,640,480"), all);
+  EXPECT_EQ(count(posed + "--region=-1,-1,0,1") + count(posed + "--region 0,-1m,100cm,1"), all);
+  EXPECT_EQ(count("--size 20,60"), all);
+  EXPECT_EQ(count("--size 100px,200px"), 0);
+  EXPECT_EQ(count(posed + "--size 15cm,30cm"), 0);
+}
+
 TEST_F(DetectCommand, ReadsGreyAndTransparentImages) {
   for (const int conversion : {cv::COLOR_BGR2GRAY, cv::COLOR_BGR2BGRA}) {
     cv::Mat image;
@@ -125,6 +152,9 @@ TEST_F(DetectCommand, NamesTheFileOrFlagAtFault) {
       {"close-02.png --draw out.txt", "out.txt: no colour image format"},
       {"close-02.png --height tall", "--height: 'tall'"},
       {"close-02.png --height 30", "give a unit"},
+      {"small.png --camera calibration-opencv.yaml", "640x480, but small.png is 4x3"},
+      {"close-02.png --region 9,9,1,1", "--region: '9,9,1,1'"},
+      {"close-02.png --size 40mm,60mm", "in pixels"},
       {"close-02.png --colour", "--colour"},
   };
   for (const auto& [arguments, message] : cases) EXPECT_THAT(Run(arguments, 2), HasSubstr(message));

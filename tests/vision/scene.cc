@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include <opencv2/imgcodecs.hpp>
+
 #include "vision/projection.h"
 #include "vision/shape.h"
 
@@ -132,6 +134,13 @@ Frame Render(const Scene& scene, const CameraModel& camera) {
   Frame frame = BareTable(camera);
   for (const Prism& prism : scene.prisms) Paint(prism, prism.colour, frame);
   for (const Ball& ball : scene.balls) Paint(ball, kWhite, frame);
+  return frame;
+}
+
+Frame ThroughJpeg(Frame frame) {
+  std::vector<uchar> bytes;
+  cv::imencode(".jpg", frame.colour, bytes, {cv::IMWRITE_JPEG_QUALITY, 90});
+  frame.colour = cv::imdecode(bytes, cv::IMREAD_COLOR);
   return frame;
 }
 

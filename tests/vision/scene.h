@@ -42,4 +42,7 @@ struct Scene {
 /// One ray through the centre of each pixel, with flat shading and exact depth.
 [[nodiscard]] Frame Render(const Scene& scene, const CameraModel& camera = OverheadCamera());
 
+/// `frame` with its colour compressed as a network camera would.
+[[nodiscard]] Frame ThroughJpeg(Frame frame);
+
 }  // namespace tandem::vision

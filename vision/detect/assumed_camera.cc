@@ -54,14 +54,17 @@ std::optional<cv::Vec3d> DominantPlane(const std::vector<cv::Vec3d>& points) {
 
 }  // namespace
 
-CameraModel AssumedCamera(const cv::Size& size, const cv::Mat1f& depth) {
+CameraModel AssumedLens(const cv::Size& size) {
   const double focal_length = kFocalLengthPerSide * std::max(size.width, size.height);
-  CameraModel camera{.width = size.width,
-                     .height = size.height,
-                     .fx = focal_length,
-                     .fy = focal_length,
-                     .cx = (size.width - 1) / 2.0,
-                     .cy = (size.height - 1) / 2.0};
+  return {.width = size.width,
+          .height = size.height,
+          .fx = focal_length,
+          .fy = focal_length,
+          .cx = (size.width - 1) / 2.0,
+          .cy = (size.height - 1) / 2.0};
+}
+
+Eigen::Isometry3d AssumedPose(const CameraModel& camera, const cv::Mat1f& depth) {
   const cv::Vec3d table =
       DominantPlane(SampledPoints(camera, depth)).value_or(cv::Vec3d(0, 0, 1 / kAssumedDistance));
 
@@ -69,18 +72,18 @@ CameraModel AssumedCamera(const cv::Size& size, const cv::Mat1f& depth) {
   const Eigen::Vector3d y_C = z_C.cross(Eigen::Vector3d::UnitX()).normalized();
   Eigen::Matrix3d R_CW;
   R_CW << y_C.cross(z_C), y_C, z_C;
-  camera.X_WC.linear() = R_CW.transpose();
-  camera.X_WC.translation().z() = 1 / cv::norm(table);
-  return camera;
+  Eigen::Isometry3d X_WC(R_CW.transpose());
+  X_WC.translation().z() = 1 / cv::norm(table);
+  return X_WC;
 }
 
 Search SearchAtAnyScale(const CameraModel& camera) {
   const double distance = camera.X_WC.translation().z();
-  const double view_width = distance / kFocalLengthPerSide;
+  const double view_width = distance * std::max(camera.width, camera.height) / camera.fx;
   Search search;
   search.max_height = distance / 4;
-  search.min_radius = view_width / 80;
-  search.max_radius = view_width / 3;
+  search.min_radius = view_width / 50;
+  search.max_radius = view_width / 2;
   search.min_width = 0.8 * search.min_radius;
   return search;
 }

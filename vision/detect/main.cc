@@ -6,13 +6,16 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include "vision/calibration_file.h"
 #include "vision/contour_detector.h"
 #include "vision/detect/assumed_camera.h"
 #include "vision/detect/camera_file.h"
 #include "vision/detect/drawing.h"
 #include "vision/detect/files.h"
+#include "vision/detect/limits.h"
 #include "vision/detect/report.h"
 #include "vision/length.h"
+#include "vision/lens.h"
 
 namespace tandem::vision {
 namespace {
@@ -24,6 +27,8 @@ struct Options {
   std::optional<std::string> depth;
   std::optional<std::string> camera;
   std::optional<std::string> draw;
+  std::optional<std::string> region;
+  std::optional<std::string> size;
   std::string height = "30mm";
   bool json = false;
 };
@@ -34,8 +39,15 @@ void Describe(CLI::App& app, Options& options) {
       ->type_name("");
   app.add_option("--depth", options.depth, "16-bit millimetres, aligned with IMAGE")
       ->type_name("PNG");
-  app.add_option("--camera", options.camera, "The camera's lens and pose, as JSON; adds x, y and z")
+  app.add_option("--camera", options.camera,
+                 "The lens, as JSON or YAML; a pose in it adds x, y and z")
       ->type_name("FILE");
+  app.add_option("--region", options.region,
+                 "Where to look: pixels, or the world's x and y with a pose")
+      ->type_name("X0,Y0,X1,Y1");
+  app.add_option("--size", options.size,
+                 "How far across pieces are: pixels, or lengths with a pose")
+      ->type_name("MIN,MAX");
   app.add_option("--height", options.height, "How tall pieces are taken to be without --depth")
       ->type_name("LENGTH")
       ->capture_default_str();
@@ -54,18 +66,27 @@ void RequireImageSize(const std::string& path, const cv::Size& size, const Optio
                                     size.height, options.image, image.width, image.height));
 }
 
-Frame LoadFrame(const Options& options) {
+Calibration LoadCalibration(const std::string& path) {
+  if (path.ends_with(".yaml") || path.ends_with(".yml")) return ReadCalibration(path);
+  return {.camera = ParseCamera(ReadBytes(path), path), .has_pose = true};
+}
+
+Frame LoadFrame(const Options& options, const std::optional<Calibration>& calibration) {
   Frame frame{.colour = ReadColour(options.image)};
   const cv::Size size = frame.colour.size();
   if (options.depth) {
     frame.depth = ReadDepth(*options.depth);
     RequireImageSize(*options.depth, frame.depth.size(), options, size);
   }
-  if (options.camera) {
-    frame.camera = ParseCamera(ReadBytes(*options.camera), *options.camera);
-    RequireImageSize(*options.camera, {frame.camera.width, frame.camera.height}, options, size);
+  if (calibration) {
+    const CameraModel& camera = calibration->camera;
+    RequireImageSize(*options.camera, {camera.width, camera.height}, options, size);
+    frame = Rectifier(*calibration)(frame);
   } else {
-    frame.camera = AssumedCamera(size, frame.depth);
+    frame.camera = AssumedLens(size);
+  }
+  if (!calibration || !calibration->has_pose) {
+    frame.camera.X_WC = AssumedPose(frame.camera, frame.depth);
   }
   return frame;
 }
@@ -84,13 +105,18 @@ double PieceHeight(const std::string& text, const CameraModel& camera) {
 }
 
 void Run(const Options& options) {
-  const Frame frame = LoadFrame(options);
-  Search search = options.camera ? Search() : SearchAtAnyScale(frame.camera);
+  std::optional<Calibration> calibration;
+  if (options.camera) calibration = LoadCalibration(*options.camera);
+  const bool has_pose = calibration && calibration->has_pose;
+  const Frame frame = LoadFrame(options, calibration);
+  Search search = has_pose ? Search() : SearchAtAnyScale(frame.camera);
   search.assumed_height = PieceHeight(options.height, frame.camera);
+  if (options.region) LimitRegion(*options.region, frame.camera, has_pose, search);
+  if (options.size) LimitSize(*options.size, frame.camera, has_pose, search);
 
   const Findings findings = ContourDetector().Detect(frame, search);
   if (options.draw) WriteImage(*options.draw, Draw(frame, findings));
-  const auto coordinates = options.camera ? Coordinates::kImageAndWorld : Coordinates::kImage;
+  const auto coordinates = has_pose ? Coordinates::kImageAndWorld : Coordinates::kImage;
   std::cout << (options.json ? AsJson : AsTable)(findings.pieces, coordinates);
 }
 

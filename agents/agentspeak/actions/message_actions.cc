@@ -34,13 +34,22 @@ Symbol Performative(Call call, std::size_t index) {
   return name.is_atom() ? name.functor() : Symbol(call.Text(index));
 }
 
-Outcome Deliver(Agent& agent, Message&& message) {
+std::unique_ptr<Message> Compose(Symbol performative, std::vector<std::string> receivers,
+                                 Term content) {
+  auto message = std::make_unique_for_overwrite<Message>();  // Its members initialise themselves.
+  message->performative = performative;
+  message->receivers = std::move(receivers);
+  message->content = std::move(content);
+  return message;
+}
+
+Outcome Deliver(Agent& agent, std::unique_ptr<Message> message) {
   if (agent.Send(std::move(message))) return true;
   const auto is_absent = [&](const std::string& name) {
     return !agent.transport().agents().contains(name);
   };
   // NOLINTNEXTLINE(bugprone-use-after-move): a message that is not sent is left as it was.
-  const std::string& absent = *std::ranges::find_if(message.receivers, is_absent);
+  const std::string& absent = *std::ranges::find_if(message->receivers, is_absent);
   return Failure("receiver_not_found", "there is no agent called " + absent);
 }
 
@@ -72,7 +81,8 @@ Task<Outcome> Ask(ActionCall call, Message question) {
         std::erase(silent, reply.sender);
         call.reasoner().Rouse(call.intention());
       });
-  if (Outcome sent = Deliver(call.agent(), Message(question)); !sent) co_return sent;
+  if (Outcome sent = Deliver(call.agent(), std::make_unique<Message>(question)); !sent)
+    co_return sent;
 
   while (answers.size() < asked && call.agent().now() < deadline) {
     const std::string& next = silent.empty() ? question.receivers.front() : silent.front();
@@ -89,14 +99,14 @@ Task<Outcome> Ask(ActionCall call, Message question) {
 }
 
 Outcome Send(Call call) {
-  Message message{
-      .performative = Performative(call, 1), .receivers = Receivers(call), .content = call[2]};
+  const Symbol kind = Performative(call, 1);
+  std::vector<std::string> receivers = Receivers(call);
+  std::unique_ptr<Message> message = Compose(kind, std::move(receivers), call[2]);
   if (call.size() > 3) {
-    const Symbol kind = message.performative;
     if (kind == "askOne"_sym || kind == "askAll"_sym || kind == "askHow"_sym) {
-      return call.Await(Ask(call, std::move(message)), Term::Atom("waiting_ask"_sym));
+      return call.Await(Ask(call, std::move(*message)), Term::Atom("waiting_ask"_sym));
     }
-    message.in_reply_to = call.Text(3);
+    message->in_reply_to = call.Text(3);
   }
   return Deliver(call.agent(), std::move(message));
 }
@@ -106,10 +116,10 @@ std::vector<std::string> InOrder(const std::set<std::string>& names) {
 }
 
 Outcome Broadcast(Call call) {
-  Message message{.performative = Performative(call, 0),
-                  .receivers = InOrder(call.agent().transport().agents()),
-                  .content = call[1]};
-  std::erase(message.receivers, call.agent().name());
+  const Symbol kind = Performative(call, 0);
+  std::unique_ptr<Message> message =
+      Compose(kind, InOrder(call.agent().transport().agents()), call[1]);
+  std::erase(message->receivers, call.agent().name());
   return Deliver(call.agent(), std::move(message));
 }
 

@@ -1,5 +1,6 @@
 tandem_library(robot_behaviours
-  SOURCES hybrid_agent.cc arm_machine.cc manipulator.cc sighting_display.cc surroundings.cc
+  SOURCES hybrid_agent.cc arm_machine.cc grasp.cc manipulator.cc sighting_display.cc
+          surroundings.cc
   PUBLIC tandem::agentspeak tandem::devices
   PRIVATE fmt::fmt)
 

@@ -25,7 +25,7 @@ ArmMachine::ArmMachine(Agent& agent, std::shared_ptr<CallClient> calls, const Ag
       cell_(setup.cell),
       watches_(setup.watches),
       hand_(*calls_, cell_, cell_.arms.at(0)),
-      surroundings_(agent, *calls_, std::move(detector), publisher) {
+      surroundings_(agent, *calls_, cell_, std::move(detector), publisher) {
   AddState({kPerception, {kCommunication}, [this] { return Perceive(); }});
   AddState({kCommunication, {kAction}, [this] { return Communicate(); }});
   AddState({kAction, {kPerception}, [this] { return Act(); }});
@@ -110,7 +110,7 @@ Task<Outcome> ArmMachine::PickUp(const Order& order, Sighting sighting) {
   if (piece == sighting.pieces.end()) {
     co_return Failure("no_object", "there is no such piece to be seen on " + place.name);
   }
-  Outcome outcome = co_await hand_.PickUp(*piece, place.p_WP.z());
+  Outcome outcome = co_await hand_.PickUp(*piece, sighting);
   surroundings_.Forget(place);
   co_return outcome;
 }
@@ -119,7 +119,7 @@ Task<Outcome> ArmMachine::Drop(const Order& order, Sighting sighting) {
   const Place& place = *order.place;
   if (!hand_.held()) co_return Failure("not_holding", "the tool holds nothing");
   if (!sighting.free_spot) co_return Failure("place_full", place.name + " has no free spot");
-  Outcome outcome = co_await hand_.SetDown(*sighting.free_spot);
+  Outcome outcome = co_await hand_.SetDown(sighting);
   surroundings_.Forget(place);
   co_return outcome;
 }

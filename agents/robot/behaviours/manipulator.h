@@ -2,17 +2,19 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "agents/bdi/failure.h"
+#include "agents/robot/behaviours/sighting.h"
 #include "agents/robot/cell/cell.h"
 #include "agents/robot/devices/arm_link.h"
 #include "arms/planner.h"
-#include "vision/detector.h"
 
 namespace tandem::robot {
 
 /// Picks pieces up and sets them down with one arm: it plans each motion, has the arm follow it,
-/// and knows what the tool holds. One task may run at a time.
+/// and knows what the tool holds. It trusts no height, and finds each by touch. One task may run at
+/// a time.
 class Manipulator {
  public:
   struct Held {
@@ -22,13 +24,13 @@ class Manipulator {
 
   Manipulator(CallClient& calls, const Cell& cell, const Arm& arm);
 
-  /// Learns where the arm stands. Call it before anything else.
+  /// Learns where the arm stands, and whether it holds something. Call it before anything else.
   Task<> Connect();
 
-  /// Ends with the piece held a little above where it lay.
-  Task<Outcome> PickUp(const vision::Detection& piece, double surface_z);
-  /// Ends with the tool a little above the piece, which stands on the point S.
-  Task<Outcome> SetDown(const Eigen::Vector3d& p_WS);
+  /// Ends with the piece, which is one of the sighting's, held a little above where it lay.
+  Task<Outcome> PickUp(const vision::Detection& piece, const Sighting& sighting);
+  /// Ends with the tool a little above the piece, which stands on the sighting's free spot.
+  Task<Outcome> SetDown(const Sighting& sighting);
   Task<Outcome> Park();
   /// Clears the arm's fault, if it has one.
   Task<Outcome> Recover();
@@ -37,18 +39,26 @@ class Manipulator {
   void Interrupt();
 
   [[nodiscard]] const std::optional<Held>& held() const { return held_; }
-  [[nodiscard]] std::vector<arms::LinkCapsule> Capsules() const {
-    return planner_.kinematics().Capsules(arm_.state().q);
-  }
+  /// None if the arm has never been heard from.
+  [[nodiscard]] std::vector<arms::LinkCapsule> Capsules() const;
 
  private:
-  Task<Outcome> Touch(const Eigen::Vector3d& p_WT);
-  Task<Outcome> Lift();
+  Task<Outcome> Begin();
+  Task<Outcome> TakeByCup(const vision::Detection& piece, const Sighting& sighting);
+  Task<Outcome> TakeByFingers(const vision::Detection& piece, const Sighting& sighting);
+  Task<Outcome> Touch(arms::Plan approach);
+  Task<Outcome> Grip(const std::string& shape);
+  Task<Outcome> Lift(double height);
   Task<Outcome> Follow(arms::Plan plan, arms::Until until);
+  [[nodiscard]] arms::Plan Approach(const Eigen::Vector3d& p_WT,
+                                    const arms::Descent& descent) const;
   [[nodiscard]] bool HasTouched() const { return arm_.state().ending == arms::Ending::kContact; }
+  [[nodiscard]] bool HasFingers() const;
+  [[nodiscard]] double TipHeight() const;
   [[nodiscard]] std::optional<arms::Load> load() const;
 
   ArmLink arm_;
+  std::vector<arms::Obstacle> walls_;
   arms::Planner planner_;
   Eigen::VectorXd q_park_;
   std::optional<Held> held_;

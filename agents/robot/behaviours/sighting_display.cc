@@ -1,5 +1,6 @@
 #include "agents/robot/behaviours/sighting_display.h"
 
+#include "agents/robot/cell/layout.h"
 #include "agents/robot/cell/scene.pb.h"
 
 namespace tandem::robot {
@@ -36,6 +37,29 @@ void SetPlace(const SightingDisplay::Look& look, observed::Sighting& sighting) {
   if (look.free_spot) AddPixel(look.camera.Project(*look.free_spot), *sighting.mutable_free_spot());
 }
 
+// Coarsely, so that a camera's noise is seldom news.
+double RoundedTo(double step, double value) { return std::round(value / step) * step + 0.0; }
+
+void Describe(const vision::Detection& seen, double surface_z, const cv::Vec3b& bgr,
+              observed::Exposure::PieceInView& shown) {
+  constexpr double kMillimetre = 0.001;
+  const double height = RoundedTo(kMillimetre, seen.p_WP.z() - surface_z);
+  observed::Piece& piece = *shown.mutable_piece();
+  piece.set_shape(seen.shape);
+  piece.set_height(height);
+  for (const int channel : {2, 1, 0}) {
+    piece.add_colour(static_cast<float>(RoundedTo(1.0 / 8, bgr[channel] / 255.0)));
+  }
+  const Eigen::Rotation2Dd turn(RoundedTo(0.05, seen.yaw));
+  for (const Eigen::Vector2d& corner : FindNamed(PieceShapes(), seen.shape)->outline) {
+    const Eigen::Vector2d p_PQ = turn * (RoundedTo(kMillimetre, seen.radius) * corner);
+    piece.mutable_outline()->Add(p_PQ.begin(), p_PQ.end());
+  }
+  for (const double length : {seen.p_WP.x(), seen.p_WP.y(), surface_z + height / 2}) {
+    shown.mutable_pose()->add_p_wp(RoundedTo(kMillimetre, length));
+  }
+}
+
 }  // namespace
 
 void SightingDisplay::Add(Time time, Look look) {
@@ -45,6 +69,21 @@ void SightingDisplay::Add(Time time, Look look) {
   std::erase_if(latest.looks, [&](const Look& other) { return other.place == look.place; });
   latest.looks.push_back(std::move(look));
   if (publisher_.watched()) Show(camera, latest);
+}
+
+void SightingDisplay::ShowPieces(const Place& place, const Sighting& sighting,
+                                 const cv::Mat3b& picture) {
+  if (!publisher_.watched()) return;
+  observed::SeenPieces shown;
+  for (const vision::Detection& piece : sighting.pieces) {
+    const cv::Point middle(cvRound(piece.centroid.x()), cvRound(piece.centroid.y()));
+    Describe(piece, sighting.surface_z, picture(middle), *shown.add_pieces());
+  }
+  publisher_.Set(place.name, agent_, shown);
+}
+
+void SightingDisplay::HidePieces(const Place& place) {
+  if (publisher_.watched()) publisher_.Unset<observed::SeenPieces>(place.name, agent_);
 }
 
 void SightingDisplay::Show(const std::string& camera, const Looks& looks) {

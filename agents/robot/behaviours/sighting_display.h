@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "agents/observation/publisher.h"
+#include "agents/robot/behaviours/sighting.h"
 #include "agents/robot/cell/cell.h"
 #include "vision/detector.h"
 
@@ -28,6 +29,10 @@ class SightingDisplay {
 
   /// Looks through one camera at one instant share their picture, so they are shown together.
   void Add(Time time, Look look);
+
+  /// For a place whose pieces are real, so that no simulation shows them.
+  void ShowPieces(const Place& place, const Sighting& sighting, const cv::Mat3b& picture);
+  void HidePieces(const Place& place);
 
  private:
   struct Looks {

@@ -8,10 +8,12 @@
 
 #include "agents/robot/cell/outline.h"
 #include "arms/tool.h"
+#include "vision/calibration.h"
 #include "vision/camera_model.h"
 #include "vision/shape.h"
 
 // The plain description of a cell. Units are SI. W is the world, z up; B is an arm's base.
+// A `flaw` is how the simulation differs from the description. Agents are never told of one.
 namespace tandem::robot {
 
 struct Range {
@@ -23,6 +25,8 @@ struct Table {
   std::string name;
   Eigen::Vector3d p_WT = Eigen::Vector3d::Zero();  ///< The centre of its top.
   Eigen::Vector2d size = Eigen::Vector2d::Zero();
+  /// Takes a point of it, in W, from where it is described to where it is.
+  Eigen::Isometry3d flaw = Eigen::Isometry3d::Identity();
 };
 
 /// What makes a place a bin: walls on its edges, and the shape that belongs in it.
@@ -49,6 +53,7 @@ struct Place {
   std::string camera;   ///< The one that sees it best.
   std::optional<Bin> bin;
   std::optional<Feeder> feeder;
+  Eigen::Isometry3d flaw = Eigen::Isometry3d::Identity();  ///< That of its table.
 };
 
 /// A column of shared space, which an arm may enter only while it holds the claim.
@@ -67,11 +72,25 @@ struct Arm {
   Eigen::VectorXd q_park;  ///< Where it starts, and waits out of the way.
   Outline working_space;
   std::vector<std::string> places;  ///< Those that it serves.
+  bool carries_board = false;  ///< Whether a simulated one has a calibration board on its tool.
+};
+
+/// A simulated camera as it truly is.
+struct CameraFlaw {
+  vision::CameraModel model;
+  vision::Flaws image;
 };
 
 struct Camera {
   std::string name;
-  vision::CameraModel model;
+  vision::CameraModel model;  ///< As agents believe it to be, once `distortion` is corrected.
+  vision::Distortion distortion{};
+  std::string source;  ///< A real one's device, URL or files. Empty for a simulated one.
+  std::optional<CameraFlaw> flaw;
+  bool is_calibrated = false;  ///< Whether `model`, pose included, was measured.
+
+  [[nodiscard]] vision::Calibration calibration() const { return {model, distortion, true}; }
+  [[nodiscard]] const vision::CameraModel& true_model() const { return flaw ? flaw->model : model; }
 };
 
 struct Cell {

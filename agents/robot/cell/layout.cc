@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "arms/hand.h"
 #include "arms/urdf.h"
 
 namespace tandem::robot {
@@ -36,6 +37,23 @@ const std::vector<vision::Shape>& PieceShapes() {
   return kShapes;
 }
 
+bool IsReal(const Place& place, const Cell& cell) {
+  const Camera* camera = FindNamed(cell.cameras, place.camera);
+  return camera != nullptr && !camera->source.empty();
+}
+
+bool HasSimulatedFeeder(const Cell& cell) {
+  return std::ranges::any_of(
+      cell.places, [&](const Place& place) { return place.feeder && !IsReal(place, cell); });
+}
+
+Cell AsDescribed(Cell cell) {
+  for (Table& table : cell.tables) table.flaw.setIdentity();
+  for (Place& place : cell.places) place.flaw.setIdentity();
+  for (Camera& camera : cell.cameras) camera.flaw.reset();
+  return cell;
+}
+
 arms::Kinematics KinematicsOf(const Arm& arm) {
   return {arms::ReadUrdf(arm.urdf), arm.X_WB, arm.tool};
 }
@@ -49,9 +67,11 @@ Eigen::AlignedBox3d SpaceAbove(const Place& place, double height) {
   return {place.p_WP - half, place.p_WP + half + height * Eigen::Vector3d::UnitZ()};
 }
 
-std::vector<Eigen::Vector3d> SpotsOf(const Place& place) {
-  const Eigen::Array2d counts = (place.size.array() / place.spot + 1e-9).floor();
-  const Eigen::Array2d pitch = place.size.array() / counts;
+std::vector<Eigen::Vector3d> SpotsOf(const Place& place, const arms::Tool& tool) {
+  const double reach = tool.kind == arms::Tool::Kind::kHand ? arms::hand::kReach : 0;
+  const Eigen::Array2d usable = place.size.array() - std::max(0.0, 2 * reach - place.spot);
+  const Eigen::Array2d counts = (usable / place.spot + 1e-9).floor().max(1);
+  const Eigen::Array2d pitch = usable / counts;
   std::vector<Eigen::Vector3d> spots;
   for (int i = 0; i < counts.x(); ++i) {
     for (int j = 0; j < counts.y(); ++j) {

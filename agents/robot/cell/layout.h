@@ -32,12 +32,20 @@ template <class Part>
 /// The shapes that a simulated piece can have: those that vision knows, and one that it does not.
 [[nodiscard]] const std::vector<vision::Shape>& PieceShapes();
 
+/// Whether the pieces at `place` are real, as they are under a real camera.
+[[nodiscard]] bool IsReal(const Place& place, const Cell& cell);
+[[nodiscard]] bool HasSimulatedFeeder(const Cell& cell);
+
+/// `cell` without its flaws.
+[[nodiscard]] Cell AsDescribed(Cell cell);
+
 [[nodiscard]] arms::Kinematics KinematicsOf(const Arm& arm);
 
 [[nodiscard]] Eigen::AlignedBox2d AreaOf(const Place& place);
 [[nodiscard]] Eigen::AlignedBox3d SpaceAbove(const Place& place, double height);
 /// The centres of the spots in which pieces are set down, the most central first.
-[[nodiscard]] std::vector<Eigen::Vector3d> SpotsOf(const Place& place);
+/// A Hand's keep further from the edges, to leave room for its open fingers.
+[[nodiscard]] std::vector<Eigen::Vector3d> SpotsOf(const Place& place, const arms::Tool& tool);
 
 [[nodiscard]] arms::Obstacle TopOf(const Table& table);
 /// They stand just outside the place. None unless it is a bin.

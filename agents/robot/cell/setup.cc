@@ -44,28 +44,45 @@ struct adl_serializer<std::optional<T>> {
 
 namespace tandem::arms {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, length, radius, stem_radius, mass, compliance,
-                                                max_force)
+                                                max_force, kind)
+
+namespace franka {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Payload, mass, p_FC)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Settings, address, require_realtime, tool, payload,
+                                                collision_force, collision_torque, contact_force,
+                                                vacuum, seal_time, grip_force, opening,
+                                                automatic_recoveries)
+}  // namespace franka
 }  // namespace tandem::arms
 
 namespace tandem::vision {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Shape, name, outline, symmetry)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CameraModel, width, height, fx, fy, cx, cy, X_WC)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Flaws, distortion, noise, depth_holes, has_depth)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, camera, distortion, has_pose, error)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Board, columns, rows, square)
 }  // namespace tandem::vision
 
 namespace tandem::robot {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Range, min, max)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Table, name, p_WT, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Table, name, p_WT, size, flaw)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Bin, shape, wall_height)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Feeder, shapes, diameter, height, scatter, delay)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Place, name, p_WP, size, spot, camera, bin, feeder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Place, name, p_WP, size, spot, camera, bin, feeder,
+                                                flaw)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Zone, name, outline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Arm, name, agent, urdf, X_WB, tool, speed, q_park,
-                                                working_space, places)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Camera, name, model)
+                                                working_space, places, carries_board)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CameraFlaw, model, image)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Camera, name, model, distortion, source, flaw,
+                                                is_calibrated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Cell, tables, places, zones, arms, cameras)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Drive, arm, franka, emulated, virtual_pieces,
+                                                faults)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Chore, kind, cell, p_WT, yaw, claims, board, lens)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WorldSetup, cell, pieces, patience, stall_warning,
-                                                trace)
+                                                trace, drives, driver_program, confirmed, steps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AgentSetup, name, plans, sources, beliefs, contacts,
                                                 cell, watches, explains)
 
@@ -79,6 +96,7 @@ std::string ToCbor(const nlohmann::json& value) {
 
 }  // namespace
 
+std::string Pack(const Chore& chore) { return ToCbor(chore); }
 std::string Pack(const Cell& cell) { return ToCbor(cell); }
 std::string Pack(const WorldSetup& setup) { return ToCbor(setup); }
 std::string Pack(const AgentSetup& setup) { return ToCbor(setup); }
@@ -91,6 +109,7 @@ Cell UnpackCell(const std::string& packed) {
   }
 }
 
+Chore UnpackChore(const std::string& packed) { return nlohmann::json::from_cbor(packed); }
 WorldSetup UnpackWorldSetup(const std::string& packed) { return nlohmann::json::from_cbor(packed); }
 AgentSetup UnpackAgentSetup(const std::string& packed) { return nlohmann::json::from_cbor(packed); }
 

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "agents/robot/cell/cell.h"
+#include "agents/robot/cell/drive.h"
+#include "vision/calibrate/board.h"
 
 // What the launcher tells each process that it is to be. No other process reads a scenario's files.
 namespace tandem::robot {
@@ -18,6 +21,13 @@ struct WorldSetup {
   /// The run counts as stalled while there is work left and no piece has moved for this long.
   double stall_warning = 15;
   std::string trace;  ///< The file to write joint angles to, if any.
+
+  std::vector<Drive> drives;   ///< In the order of their arms.
+  std::string driver_program;  ///< For those.
+  bool confirmed = false;      ///< Whether the operator has already allowed the first motion.
+  bool steps = false;          ///< Whether each motion waits for the operator.
+
+  [[nodiscard]] bool has_real_arm() const { return !std::ranges::all_of(drives, &Drive::emulated); }
 };
 
 struct AgentSetup {
@@ -32,6 +42,20 @@ struct AgentSetup {
   bool explains = false;             ///< Whether it explains each failure, for `--explain`.
 };
 
+/// One job for an arm, in place of its agent's plans.
+struct Chore {
+  enum class Kind : std::uint8_t { kRead, kHome, kMove, kGrip, kRelease, kRecover, kCalibrate };
+
+  Kind kind = Kind::kRead;
+  Cell cell;  ///< With that arm alone, and only a camera that is to be calibrated.
+  Eigen::Vector3d p_WT = Eigen::Vector3d::Zero();  ///< Where to move the tool's tip.
+  std::optional<double> yaw;                       ///< And how to turn it.
+  std::vector<std::string> claims;                 ///< The zones that it may enter.
+  vision::Board board;
+  std::optional<vision::Calibration> lens;  ///< If it is known, and only the pose is to be fitted.
+};
+
+[[nodiscard]] std::string Pack(const Chore& chore);
 [[nodiscard]] std::string Pack(const Cell& cell);
 [[nodiscard]] std::string Pack(const WorldSetup& setup);
 [[nodiscard]] std::string Pack(const AgentSetup& setup);
@@ -41,6 +65,7 @@ struct AgentSetup {
 /// @throws std::runtime_error if `packed` is not a cell.
 [[nodiscard]] Cell UnpackCell(const std::string& packed);
 [[nodiscard]] WorldSetup UnpackWorldSetup(const std::string& packed);
+[[nodiscard]] Chore UnpackChore(const std::string& packed);
 [[nodiscard]] AgentSetup UnpackAgentSetup(const std::string& packed);
 
 }  // namespace tandem::robot

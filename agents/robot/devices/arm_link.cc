@@ -20,16 +20,28 @@ Task<ArmLink::Result> ArmLink::Command(wire::ArmRequest::Command command) {
   return Call(RequestFor(command));
 }
 
+Task<ArmLink::Result> ArmLink::Grip(const std::string& shape) {
+  wire::ArmRequest request = RequestFor(wire::ArmRequest::GRIP);
+  request.set_shape(shape);
+  return Call(std::move(request));
+}
+
 Task<ArmLink::Result> ArmLink::Follow(const arms::Trajectory& trajectory, arms::Until until) {
-  wire::ArmRequest request =
-      RequestFor(until == arms::Until::kEnd ? wire::ArmRequest::FOLLOW
-                                            : wire::ArmRequest::FOLLOW_UNTIL_CONTACT);
+  wire::ArmRequest request = RequestFor(wire::ArmRequest::FOLLOW);
+  if (until == arms::Until::kContact) request.set_command(wire::ArmRequest::FOLLOW_UNTIL_CONTACT);
+  if (until == arms::Until::kSeal) request.set_command(wire::ArmRequest::FOLLOW_UNTIL_SEAL);
   const Eigen::MatrixXd& points = trajectory.control_points();
   wire::Trajectory& encoded = *request.mutable_trajectory();
   encoded.set_knot_interval(trajectory.knot_interval());
   encoded.set_joints(points.rows());
   encoded.mutable_control_points()->Add(points.data(), points.data() + points.size());
   return Call(std::move(request));
+}
+
+Task<ArmLink::Result> ArmLink::Travel(const arms::Trajectory& trajectory) {
+  Result objection = co_await Follow(trajectory, arms::Until::kEnd);
+  if (objection || state_.ending == arms::Ending::kArrived) co_return objection;
+  co_return Objection{"interrupted", "the arm was stopped"};
 }
 
 void ArmLink::Stop() {

@@ -22,11 +22,15 @@ class ArmLink {
   [[nodiscard]] const arms::ArmState& state() const { return state_; }
 
   Task<Result> Read() { return Command(wire::ArmRequest::READ); }
-  Task<Result> Grip() { return Command(wire::ArmRequest::GRIP); }
+  /// @param shape What the piece was seen to be, for a cell that has no referee.
+  Task<Result> Grip(const std::string& shape = "");
   Task<Result> Release() { return Command(wire::ArmRequest::RELEASE); }
+  /// Ends when the arm has no fault, and may move. A real one waits for its operator.
   Task<Result> Recover() { return Command(wire::ArmRequest::RECOVER); }
   /// Cancelling the task brakes the arm.
   Task<Result> Follow(const arms::Trajectory& trajectory, arms::Until until);
+  /// Follows it to its end, and objects if the arm is stopped short.
+  Task<Result> Travel(const arms::Trajectory& trajectory);
   /// Makes a motion under way end as `kStopped`.
   void Stop();
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "agents/robot/cell/cell.h"
-#include "arms/trajectory.h"
+#include "arms/planner.h"
 
 namespace tandem::robot {
 
@@ -16,6 +16,11 @@ struct Objection {
   std::string error;   ///< An atom for plans to match.
   std::string reason;  ///< A sentence for people.
 };
+
+[[nodiscard]] inline Objection ObjectionTo(const arms::Refusal& refusal) {
+  const bool is_blocked = refusal.kind == arms::Refusal::Kind::kBlocked;
+  return {is_blocked ? "blocked" : "out_of_reach", refusal.reason};
+}
 
 /// Keeps one arm inside its working space, and out of zones that it has not claimed. It stands on
 /// the device's side, so it holds whatever the plans say.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <stb_image.h>
 
 #include "agents/robot/cell/layout.h"
 #include "sim/render/restaging.h"
@@ -60,11 +62,29 @@ Darkroom::~Darkroom() = default;
 Darkroom::Print Darkroom::Develop(const observed::Exposure& exposure, std::size_t camera,
                                   Channel channel) {
   const vision::Frame frame = sim::Develop(exposure, camera, *scenery_);
+  if (channel == Channel::kDepth && frame.depth.empty()) {
+    return {Painted(frame.colour, [](const cv::Vec3b&) { return kBlack; }),
+            "this camera gives no depth"};
+  }
   if (channel == Channel::kDepth) return PaintDepth(frame.depth);
   if (channel == Channel::kSegmentation)
     return {Painted(frame.labels, PaintLabel), "each body has a shade of its own"};
   return {Painted(frame.colour,
                   [](const cv::Vec3b& bgr) { return Image::Pixel{bgr[2], bgr[1], bgr[0], 255}; })};
+}
+
+Darkroom::Print Darkroom::Develop(const observed::Photograph& photograph, Channel channel) {
+  const std::string& jpeg = photograph.jpeg();
+  Image image;
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(jpeg.data()),
+                            static_cast<int>(jpeg.size()), &image.width, &image.height, nullptr,
+                            STBI_rgb_alpha),
+      stbi_image_free);
+  if (!pixels) return {{1, 1, {kBlack}}, "the picture is damaged"};
+  image.pixels.resize(std::size_t{1} * image.width * image.height);
+  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Image::Pixel));
+  return {std::move(image), channel == Channel::kColour ? "" : "a real camera gives colour alone"};
 }
 
 std::vector<Observed<observed::Sighting>> SightingsIn(const std::string& camera, Time time,

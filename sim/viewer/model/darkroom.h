@@ -36,6 +36,8 @@ class Darkroom {
   [[nodiscard]] const std::vector<std::string>& cameras() const { return cameras_; }
   [[nodiscard]] Print Develop(const observed::Exposure& exposure, std::size_t camera,
                               Channel channel);
+  /// For a real camera. A damaged picture gives one black pixel.
+  [[nodiscard]] static Print Develop(const observed::Photograph& photograph, Channel channel);
 
  private:
   std::vector<std::string> cameras_;

@@ -24,6 +24,7 @@ inline constexpr Colour kAccent = 0x7DB3FF;
 inline constexpr Colour kGood = 0x7BD88F;
 inline constexpr Colour kWarning = 0xF5C35B;
 inline constexpr Colour kBad = 0xFF8A80;
+inline constexpr Colour kUrgent = 0xC62828;  ///< Behind text.
 
 /// From Okabe and Ito's set, which people with any common colour blindness can tell apart.
 inline constexpr std::array<Colour, 6> kAgents = {0x56B4E9, 0xE69F00, 0xCC79A7,

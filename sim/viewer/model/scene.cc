@@ -62,6 +62,7 @@ void Scene::Update(const Board& board, const std::string& chosen_agent) {
   }
   for (const robot::Zone& zone : cell_.zones) AddZone(zone, board);
   AddPieces(board);
+  AddRealPieces(board);
   LabelFixtures();
 }
 
@@ -69,7 +70,7 @@ void Scene::AddArm(std::size_t index, const Board& board, Colour colour, bool ch
   const robot::Arm& arm = cell_.arms[index];
   const auto pose = board.Find<observed::ArmPose>(arm.name);
   const std::vector<Eigen::Isometry3d> X_WL =
-      scenery_.LinkPoses(index, pose ? sim::PostureOf(pose->payload) : arm.q_park);
+      scenery_.LinkPoses(index, pose ? sim::PostureOf(pose->payload) : sim::PosedArm{arm.q_park});
   Body& body = bodies_[index];
   body.posed.vertices.clear();
   body.posed.indices.clear();
@@ -127,6 +128,17 @@ void Scene::AddPieces(const Board& board) {
              known.contains(id) ? std::move(known[id].geometry) : Shade(sim::MeshOf(seen.payload))};
     layers_.solids.Add(piece.geometry, piece.X_WP);
     layers_.casters.Add(piece.geometry, piece.X_WP);
+  }
+}
+
+// They are only drawn: the mouse cannot move them.
+void Scene::AddRealPieces(const Board& board) {
+  for (const auto& place : board.All<observed::SeenPieces>()) {
+    for (const observed::Exposure::PieceInView& seen : place->pieces()) {
+      const Geometry geometry = Shade(sim::MeshOf(seen.piece()));
+      layers_.solids.Add(geometry, sim::PoseOf(seen.pose()));
+      layers_.casters.Add(geometry, sim::PoseOf(seen.pose()));
+    }
   }
 }
 

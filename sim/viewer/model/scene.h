@@ -66,6 +66,7 @@ class Scene {
   void AddArm(std::size_t index, const Board& board, Colour colour, bool chosen);
   void AddZone(const robot::Zone& zone, const Board& board);
   void AddPieces(const Board& board);
+  void AddRealPieces(const Board& board);
   void LabelFixtures();
 
   robot::Cell cell_;

@@ -138,11 +138,15 @@ void DrawFindings(const Sightings& sightings, bool shows_rejected) {
 
 const CameraPanel::Screen& CameraPanel::Refresh(std::size_t camera, const Desk& desk) {
   Screen& screen = screens_[camera];
-  const auto exposure = desk.session.board().Find<observed::Exposure>(darkroom_.cameras()[camera]);
+  const Board& board = desk.session.board();
+  const auto exposure = board.Find<observed::Exposure>(darkroom_.cameras()[camera]);
   screen.taken = exposure ? std::optional(Time((*exposure)->time())) : std::nullopt;
   if (!exposure || (screen.exposure == exposure->number && screen.channel == desk.channel))
     return screen;
-  Darkroom::Print print = darkroom_.Develop(exposure->payload, camera, desk.channel);
+
+  const auto photograph = board.Find<observed::Photograph>(darkroom_.cameras()[camera]);
+  Darkroom::Print print = photograph ? Darkroom::Develop(photograph->payload, desk.channel)
+                                     : darkroom_.Develop(exposure->payload, camera, desk.channel);
   screen.texture.Load(print.image);
   screen.key = std::move(print.key);
   screen.exposure = exposure->number;

@@ -77,9 +77,40 @@ void DrawScrubber(Session& session, float room_after) {
   Tip("Drag through the run, which reaches " + end);
 }
 
+// It reaches the run wherever the viewer is looking, and whatever is being typed.
+void DrawStop(Session& session) {
+  const bool is_clicked = UrgentButton("Stop", 4.5F * Em());
+  Tip("Brake every arm (Escape). This is no emergency stop.");
+  ImGui::SameLine(0, Em());
+  if (!is_clicked && !ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false)) return;
+  observed::Command command;
+  command.set_pause(true);
+  session.Send(command);
+}
+
+void DrawQuestion(Session& session) {
+  const observed::RunStatus status = session.status();
+  if (Button("Confirm", true, 4.5F * Em())) {
+    observed::Command command;
+    command.set_confirm(status.question_number());
+    session.Send(command);
+  }
+  ImGui::SameLine(0, Em());
+  ImGui::AlignTextToFramePadding();
+  Text(status.question(), palette::kWarning);
+  Mark("question", status.question());
+}
+
 }  // namespace
 
 void Toolbar::Draw(Desk& desk) {
+  Session& session = desk.session;
+  if (session.is_live() && session.status().has_real_arm()) DrawStop(session);
+  DrawTimeControls(desk);
+  if (session.is_live() && !session.status().question().empty()) DrawQuestion(session);
+}
+
+void Toolbar::DrawTimeControls(Desk& desk) {
   Session& session = desk.session;
   ObeyKeys(session);
   if (Button(session.playing() ? "Pause" : "Play", false, 4.5F * Em()))

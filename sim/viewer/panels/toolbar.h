@@ -7,12 +7,13 @@
 
 namespace tandem::viewer {
 
-/// The controls of time, their keys, and the list of breakpoints.
+/// The controls of time, their keys, the list of breakpoints, and the operator's Stop and Confirm.
 class Toolbar {
  public:
   void Draw(Desk& desk);
 
  private:
+  void DrawTimeControls(Desk& desk);
   void DrawBreakpoints(Session& session);
 
   std::string typed_;

@@ -77,6 +77,15 @@ bool Button(std::string_view label, bool chosen, float least_width) {
   return clicked;
 }
 
+bool UrgentButton(std::string_view label, float width) {
+  const bool clicked = Clickable(label, {width, ImGui::GetFrameHeight()});
+  ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            Faded(palette::kUrgent),
+                                            ImGui::GetStyle().FrameRounding);
+  DrawCentred(CentreOfItem(), label, palette::kText);
+  return clicked;
+}
+
 bool Tab(std::string_view label, bool chosen, Colour underline) {
   const bool clicked = Clickable(
       label, {SizeOf(label).x + 2 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight()});

@@ -32,6 +32,7 @@ void Field(std::string_view name, std::string_view value);
 
 /// Each of these returns whether it was clicked, and is a landmark by its label.
 bool Button(std::string_view label, bool chosen = false, float least_width = 0);
+bool UrgentButton(std::string_view label, float width);
 bool Tab(std::string_view label, bool chosen, Colour underline = palette::kAccent);
 bool Link(std::string_view label);
 /// A blank line of a list, to draw on.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "agents/runtime/time.h"
+#include "vision/detector.h"
+
+namespace tandem::robot {
+
+/// Where there is room to set a piece down.
+struct FreeSpot {
+  Eigen::Vector3d p_WS;          ///< On the surface, as that is described.
+  std::optional<double> across;  ///< For a Hand, a line on which its fingers have room to open.
+};
+
+/// What an agent saw when it last looked at a place.
+struct Sighting {
+  Time time;
+  std::vector<vision::Detection> pieces;  ///< The most central first. A bin's are not sought.
+  std::vector<vision::Detection> around;  ///< Those just outside, if fingers might meet them.
+  std::optional<FreeSpot> free_spot;
+  /// Without depth, the pieces' heights are guesses, and each is known only to be somewhere on a
+  /// ray from the camera.
+  bool has_depth = false;
+  Eigen::Vector3d p_WC = Eigen::Vector3d::Zero();  ///< The camera.
+  double described_z = 0;                          ///< Of the surface.
+  double surface_z = 0;                            ///< As depth shows it, or else as described.
+};
+
+}  // namespace tandem::robot

@@ -1,0 +1,4 @@
+tandem_library(camera_calibration
+  SOURCES board_tour.cc camera_calibration.cc
+  PUBLIC tandem::calibrate tandem::devices
+  PRIVATE fmt::fmt)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "agents/robot/cell/cell.h"
+#include "agents/robot/devices/guard.h"
+#include "agents/runtime/random.h"
+#include "arms/planner.h"
+#include "vision/calibrate/board.h"
+
+namespace tandem::robot {
+
+/// Plans the motions in which an arm shows a camera the board on its tool: over the places that
+/// the camera sees, at many heights and tilts. The board is mounted as `BoardOnTool` says. Each
+/// motion keeps it clear of the furniture and of the arm, and keeps both out of every zone.
+class BoardTour {
+ public:
+  /// `camera` need only be roughly right.
+  BoardTour(const Cell& cell, const Arm& arm, const Camera& camera, const vision::Board& board);
+
+  /// The way to another showing, or nothing if none can be found. The series is always the same.
+  [[nodiscard]] std::optional<arms::Trajectory> Next(const arms::Posture& q_from);
+  /// The way to the parking place, if there is one.
+  [[nodiscard]] std::optional<arms::Trajectory> Home(const arms::Posture& q_from) const {
+    return WayTo(q_from, arm_.q_park);
+  }
+
+  [[nodiscard]] const arms::Kinematics& kinematics() const { return planner_.kinematics(); }
+
+ private:
+  [[nodiscard]] std::optional<Eigen::VectorXd> DrawPosture();
+  [[nodiscard]] std::vector<arms::LinkCapsule> RimAt(const arms::Posture& q) const;
+  [[nodiscard]] bool ShowsBoard(const arms::Posture& q) const;
+  [[nodiscard]] bool IsBoardClear(const arms::Posture& q) const;
+  [[nodiscard]] std::optional<arms::Trajectory> WayTo(const arms::Posture& q_from,
+                                                      const arms::Posture& q_goal) const;
+
+  Arm arm_;
+  vision::CameraModel camera_;
+  vision::Board board_;
+  std::vector<Zone> zones_;
+  std::vector<arms::Obstacle> furniture_;
+  arms::Planner planner_;
+  Guard guard_;
+  Eigen::AlignedBox3d stage_;  // Where the middle of the board is shown.
+  Random random_{0, "board tour"};
+};
+
+}  // namespace tandem::robot

@@ -1,0 +1,73 @@
+#include "agents/robot/calibration/camera_calibration.h"
+
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "agents/robot/calibration/board_tour.h"
+#include "agents/robot/devices/camera_link.h"
+#include "agents/runtime/agent.h"
+#include "vision/calibrate/find_board.h"
+#include "vision/calibrate/fit.h"
+
+namespace tandem::robot {
+namespace {
+
+using CalibrationResult = std::variant<vision::Calibration, Objection>;
+
+constexpr int kViews = 32;
+// A board on the end of an arm goes on shaking.
+constexpr Duration kSettlingTime = std::chrono::milliseconds(500);
+
+CalibrationResult Fit(const std::vector<vision::View>& views, int shown, const Chore& chore) {
+  const Camera& camera = chore.cell.cameras.at(0);
+  if (shown == 0) {
+    return Objection{"blocked",
+                     fmt::format("{} has no clear way to show the board over the places that {} "
+                                 "sees; park the arm first, or use another",
+                                 chore.cell.arms[0].name, camera.name)};
+  }
+  if (std::ssize(views) < vision::kFewestViews) {
+    return Objection{"no_board",
+                     fmt::format("{} found the board in {} of {} views, and needs {}; check that "
+                                 "the board is on the tool, faces up and is well lit",
+                                 camera.name, views.size(), shown, vision::kFewestViews)};
+  }
+  try {
+    return vision::FitToArm(views, chore.board, camera.model.width, camera.model.height,
+                            chore.lens);
+  } catch (const std::runtime_error& error) {
+    return Objection{"no_fit", error.what()};
+  }
+}
+
+}  // namespace
+
+Task<CalibrationResult> CalibrateCamera(const Chore& chore, const Agent& agent, CallClient& calls,
+                                        ArmLink& arm) {
+  const Camera& camera = chore.cell.cameras.at(0);
+  BoardTour tour(chore.cell, chore.cell.arms.at(0), camera, chore.board);
+  std::vector<vision::View> views;
+  int shown = 0;
+  // A board that is mostly missed will not be found by showing it for longer.
+  while (std::ssize(views) < kViews && shown < 2 * std::ssize(views) + vision::kFewestViews) {
+    const std::optional<arms::Trajectory> way = tour.Next(arm.state().q_commanded);
+    if (!way) break;
+    if (const ArmLink::Result objection = co_await arm.Travel(*way)) co_return *objection;
+    co_await Sleep(kSettlingTime);
+    if (const ArmLink::Result objection = co_await arm.Read()) co_return *objection;
+
+    const vision::Frame frame = co_await Capture(calls, camera.name);
+    if (auto corners = vision::FindBoard(frame.colour, chore.board)) {
+      views.push_back({*std::move(corners), tour.kinematics().X_WT(arm.state().q)});
+    }
+    if (++shown % 8 == 0) {
+      agent.Warn(fmt::format("found the board in {} of {} views", views.size(), shown));
+    }
+  }
+  // The views are good whether or not the arm gets home.
+  if (const auto way = tour.Home(arm.state().q_commanded)) co_await arm.Travel(*way);
+  co_return Fit(views, shown, chore);
+}
+
+}  // namespace tandem::robot

@@ -1,0 +1,9 @@
+tandem_library(drivers
+  SOURCES channel.cc check.cc descriptor.cc driver_process.cc driver_server.cc program.cc
+          protocol.cc watchdog.cc
+  PUBLIC tandem::franka
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+
+if(TANDEM_FRANKA)
+  tandem_helper(franka SOURCES franka_main.cc LINKS tandem::drivers tandem::libfranka)
+endif()

@@ -1,0 +1,36 @@
+#include "agents/robot/drivers/descriptor.h"
+
+#include <algorithm>
+#include <climits>
+#include <system_error>
+#include <vector>
+
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+namespace tandem::robot {
+
+Descriptor::Descriptor(int number, const std::string& failure) : number_(number) {
+  if (number < 0) throw std::system_error(errno, std::generic_category(), failure);
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+Bell::Bell() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "cannot make an event") {}
+
+void Bell::Ring() { eventfd_write(event_.number(), 1); }
+
+bool Bell::Answer() {
+  eventfd_t rings = 0;
+  return eventfd_read(event_.number(), &rings) == 0;
+}
+
+void WaitForAny(std::initializer_list<pollfd> events, std::chrono::milliseconds timeout) {
+  std::vector<pollfd> watched(events);
+  poll(watched.data(), watched.size(),
+       static_cast<int>(std::clamp<std::chrono::milliseconds::rep>(timeout.count(), 0, INT_MAX)));
+}
+
+}  // namespace tandem::robot

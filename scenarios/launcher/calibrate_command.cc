@@ -1,0 +1,90 @@
+#include "scenarios/launcher/calibrate_command.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "agents/robot/cell/layout.h"
+#include "scenarios/launcher/output_file.h"
+#include "vision/calibration_file.h"
+
+namespace tandem::launcher {
+namespace {
+
+int CalibrateLens(const CalibrateRequest& request, const Installation& installation) {
+  const vision::Board& board = request.chore.board;
+  std::vector<std::string> words = {request.output.empty() ? "lens.yaml" : request.output,
+                                    std::to_string(board.columns), std::to_string(board.rows),
+                                    fmt::to_string(board.square)};
+  words.insert(words.end(), request.images.begin(), request.images.end());
+  return HandOver("lens", std::move(words), installation);
+}
+
+// The one that serves the most of the camera's places.
+std::string FindBestArm(const robot::Cell& cell, const std::string& camera) {
+  const auto places_seen = [&](const robot::Arm& arm) {
+    return std::ranges::count_if(arm.places, [&](const std::string& place) {
+      return robot::FindNamed(cell.places, place)->camera == camera;
+    });
+  };
+  return cell.arms.empty() ? "" : std::ranges::max_element(cell.arms, {}, places_seen)->name;
+}
+
+// Leaves that camera alone in the cell, giving its frames as they leave its sensor.
+void Prepare(const CalibrateRequest& request, robot::Cell& cell) {
+  std::erase_if(cell.cameras, [&](const auto& other) { return other.name != request.camera; });
+  robot::Camera& camera = cell.cameras.front();
+  camera.distortion = {};
+  const vision::Board& board = request.chore.board;
+  const vision::Board usual;
+  if (camera.source.empty() && (board.columns != usual.columns || board.rows != usual.rows ||
+                                board.square != usual.square)) {
+    throw InputError(
+        "error: a simulated arm carries the usual board\nhint: leave out --board and --square");
+  }
+  if (const auto& lens = request.chore.lens; lens && (lens->camera.width != camera.model.width ||
+                                                      lens->camera.height != camera.model.height)) {
+    throw InputError(fmt::format("{}: error: this lens was calibrated at {}x{}, and {} has {}x{}",
+                                 request.lens, lens->camera.width, lens->camera.height, camera.name,
+                                 camera.model.width, camera.model.height));
+  }
+  for (robot::Arm& arm : cell.arms) arm.carries_board = true;
+}
+
+int CalibrateWithArm(CalibrateRequest request, const Installation& installation) {
+  const std::filesystem::path file = FindTarget(request.target.name, installation);
+  Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
+  robot::Cell& cell = scenario.world.cell;
+  request.chore.kind = robot::Chore::Kind::kCalibrate;
+  request.camera = Choose(request.camera, NamesOf(cell.cameras), "camera");
+  if (request.arm.empty()) request.arm = FindBestArm(cell, request.camera);
+  if (!request.lens.empty()) request.chore.lens = vision::ReadCalibration(request.lens);
+  if (request.output.empty()) request.output = request.camera + ".yaml";
+  Prepare(request, cell);
+  RequireReplaceable(request.output);
+
+  nlohmann::ordered_json findings;
+  const int status = RunChore(request, file, std::move(scenario), installation, findings);
+  if (status != kDone) return status;
+  ReplaceFile(request.output, findings.value("calibration", ""));
+  Console().Print(
+      fmt::format("Wrote {}. The error is {:.2f} mm, on points that were not used for the fit.\n"
+                  "Name it in the scenario as cameras.{}.calibration.",
+                  request.output, 1e3 * findings.value("calibration_error", 0.0), request.camera));
+  return kDone;
+}
+
+}  // namespace
+
+int Calibrate(CalibrateRequest request, const Installation& installation) {
+  vision::RequireUsable(request.chore.board);
+  if (!request.images.empty()) return CalibrateLens(request, installation);
+  if (request.drawing.empty()) return CalibrateWithArm(std::move(request), installation);
+  ReplaceFile(request.drawing, vision::ToSvg(request.chore.board));
+  Console().Print(
+      fmt::format("Wrote {}. Print it at its true size, and measure a square.", request.drawing));
+  return kDone;
+}
+
+}  // namespace tandem::launcher

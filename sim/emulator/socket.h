@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <netinet/in.h>
+#include <poll.h>
+
+#include "agents/runtime/time.h"
+
+namespace tandem::emulator {
+
+using WallClock = std::chrono::steady_clock;
+
+/// Owns a socket, or nothing. None of the emulator's sockets blocks.
+class Socket {
+ public:
+  Socket() = default;
+  explicit Socket(int descriptor) : descriptor_(descriptor) {}
+  Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  Socket& operator=(Socket&& other) noexcept {
+    std::swap(descriptor_, other.descriptor_);
+    return *this;
+  }
+  ~Socket();
+
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+  explicit operator bool() const { return descriptor_ >= 0; }
+
+ private:
+  int descriptor_ = -1;
+};
+
+/// @throws std::invalid_argument unless `address` is in 127.0.0.0/8, in dotted form.
+[[nodiscard]] sockaddr_in LoopbackEndpoint(const std::string& address, std::uint16_t port);
+
+/// Each of these two throws as `LoopbackEndpoint` does, or std::system_error if it cannot bind.
+[[nodiscard]] Socket Listen(const std::string& address, std::uint16_t port);
+[[nodiscard]] Socket OpenDatagramSocket(const std::string& address);
+
+/// The next connection from a loopback address, if one is waiting. Closing it resets it.
+[[nodiscard]] Socket Accept(const Socket& listener, sockaddr_in& peer);
+
+/// Whether datagrams wait unread at a UDP port of this machine. False if the kernel does not say.
+[[nodiscard]] bool HasUnreadDatagrams(std::uint16_t port);
+
+/// Waits until one of several sockets has something to read.
+class Poller {
+ public:
+  void Clear() { watched_.clear(); }
+  void Watch(const Socket& socket) { watched_.push_back({socket.descriptor(), POLLIN, 0}); }
+  void Wait(Duration at_most);
+
+  [[nodiscard]] bool IsReady(const Socket& socket) const;
+
+ private:
+  std::vector<pollfd> watched_;
+};
+
+}  // namespace tandem::emulator

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "vision/calibration.h"
+
+namespace tandem::vision {
+
+/// Reads a calibration in the YAML of ROS, OpenCV or Tandem. Only Tandem's can hold a pose.
+/// @throws std::runtime_error as `FILE:LINE: cause`, or `FILE: cause` if it cannot be read at all.
+[[nodiscard]] Calibration ReadCalibration(const std::filesystem::path& path);
+
+/// The text of Tandem's own file, which docs/vision.md describes.
+[[nodiscard]] std::string ToYaml(const Calibration& calibration);
+
+}  // namespace tandem::vision
