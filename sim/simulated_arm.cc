@@ -88,8 +88,10 @@ void SimulatedArm::BeforeStep() {
 }
 
 void SimulatedArm::AfterStep() {
+  constexpr double kStill = 1e-4;  // Radians in a step.
+  const Eigen::VectorXd q_before = servoed_ ? state_.q : Eigen::VectorXd();
   body_.ReadAngles(state_.q);
-  servoed_ = false;
+  servoed_ = servoed_ && !(state_.q - q_before).isZero(kStill);
   tool_->Update();
   ReadTool();
   if (!state_.moving) return;

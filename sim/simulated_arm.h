@@ -58,7 +58,7 @@ class SimulatedArm final : public arms::ArmDriver {
   Eigen::VectorXd v_commanded_;
   std::optional<arms::Trajectory> trajectory_;
   arms::Until until_ = arms::Until::kEnd;
-  bool servoed_ = false;  // For the coming step.
+  bool servoed_ = false;  // From `Servo` until the joints have come to rest.
 };
 
 }  // namespace tandem::sim
