@@ -61,7 +61,7 @@ void PlanFamily::Index(std::uint32_t place) {
 }
 
 void PlanFamily::Reindex() {
-  by_key_.clear();
+  by_key_ = {};
   general_.clear();
   if (plans_.size() < kLeastIndexed) return;
   for (std::uint32_t place = 0; place < plans_.size(); ++place) Index(place);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
 #include "agents/bdi/plan.h"
@@ -32,7 +31,7 @@ class PlanFamily {
   void Reindex();
 
   Plans plans_;
-  std::unordered_map<IndexKey, Places> by_key_;  // Empty in a small family.
+  KeyMap<Places> by_key_;  // Empty in a small family.
   Places general_;
 };
 
@@ -98,9 +97,8 @@ bool PlanFamily::Search(const Term& literal, Visit&& visit) const {
     }
     return false;
   }
-  const auto found = by_key_.find(key);
   std::span<const std::uint32_t> keyed;
-  if (found != by_key_.end()) keyed = found->second;
+  if (const Places* found = by_key_.Find(key)) keyed = *found;
   for (std::span<const std::uint32_t> general = general_; !keyed.empty() || !general.empty();) {
     auto& earlier = keyed.empty() || (!general.empty() && general[0] < keyed[0]) ? general : keyed;
     if (visit(plans_[earlier[0]])) return true;

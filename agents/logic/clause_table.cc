@@ -26,6 +26,8 @@ IndexKey KeyOfAll(std::span<const Term> arguments, std::uint32_t chosen) {
   return key | 1;
 }
 
+IndexKey KeyOfWhole(const Term& head) { return Hash(head) | 1; }
+
 }  // namespace
 
 IndexKey KeyOf(const Term& term) {
@@ -81,8 +83,8 @@ ClauseTable::Id ClauseTable::Scan::Next() {
 
 ClauseTable::Chain ClauseTable::Index::ChainOf(IndexKey key) const {
   if (key == kAnyKey) return general;
-  const auto found = by_key.find(key);
-  return found == by_key.end() ? Chain() : found->second;
+  const Chain* found = by_key.Find(key);
+  return found != nullptr ? *found : Chain();
 }
 
 void ClauseTable::Index::Link(Id id, IndexKey key, Position position) {
@@ -96,12 +98,11 @@ void ClauseTable::Index::Link(Id id, IndexKey key, Position position) {
 }
 
 void ClauseTable::Index::Unlink(Id id, IndexKey key) {
-  const auto keyed = key == kAnyKey ? by_key.end() : by_key.find(key);
-  Chain& chain = key == kAnyKey ? general : keyed->second;
+  Chain& chain = key == kAnyKey ? general : by_key[key];
   const Links own = links[id];
   (own.previous == kNoClause ? chain.first : links[own.previous].next) = own.next;
   (own.next == kNoClause ? chain.last : links[own.next].previous) = own.previous;
-  if (--chain.size == 0 && key != kAnyKey) by_key.erase(keyed);
+  if (--chain.size == 0 && key != kAnyKey) by_key.Erase(key);
 }
 
 IndexKey ClauseTable::KeyIn(std::uint32_t index, const Term& head) const {
@@ -133,7 +134,7 @@ void ClauseTable::Insert(Clause clause, Position position) {
   for (std::uint32_t index = 0; index < indexes_.size(); ++index) {
     indexes_[index].Link(id, KeyIn(index, clause.head), position);
   }
-  by_hash_.emplace(Hash(clause.head), id);
+  by_whole_head_.Link(id, KeyOfWhole(clause.head), Position::kFirst);
   ++insertions_;
   if (clause.body) ++rules_;
   nodes_[id] = {std::move(clause), position == Position::kFirst ? -insertions_ : insertions_};
@@ -144,20 +145,19 @@ void ClauseTable::Erase(Id id) {
   for (std::uint32_t index = 0; index < indexes_.size(); ++index) {
     indexes_[index].Unlink(id, KeyIn(index, head));
   }
-  const auto [first, last] = by_hash_.equal_range(Hash(head));
-  by_hash_.erase(std::find_if(first, last, [id](const auto& entry) { return entry.second == id; }));
+  by_whole_head_.Unlink(id, KeyOfWhole(head));
   if (nodes_[id].clause.body) --rules_;
   nodes_[id] = {};
   vacant_.push_back(id);
 }
 
 ClauseTable::Id ClauseTable::Find(const Clause& clause) const {
-  const auto [first, last] = by_hash_.equal_range(Hash(clause.head));
-  const auto same = std::find_if(first, last, [&](const auto& entry) {
-    const Clause& other = nodes_[entry.second].clause;
+  const auto is_same = [&](const Clause& other) {
     return other.body == clause.body && std::ranges::equal(other.head.args(), clause.head.args());
-  });
-  return same == last ? kNoClause : same->second;
+  };
+  Id id = by_whole_head_.ChainOf(KeyOfWhole(clause.head)).first;
+  while (id != kNoClause && !is_same(nodes_[id].clause)) id = by_whole_head_.links[id].next;
+  return id;
 }
 
 }  // namespace tandem

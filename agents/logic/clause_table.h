@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "agents/logic/key_map.h"
 #include "agents/logic/term.h"
 
 namespace tandem {
@@ -19,10 +19,6 @@ struct Clause {
 
 enum class Position : bool { kFirst, kLast };
 
-/// What clauses and plans are indexed by. Terms with different keys do not unify, unless one of
-/// them has `kAnyKey`.
-using IndexKey = std::size_t;
-inline constexpr IndexKey kAnyKey = 0;
 [[nodiscard]] IndexKey KeyOf(const Term& term);
 [[nodiscard]] inline IndexKey FirstArgumentKey(const Term& literal) {
   return literal.is_literal() && literal.arity() > 0 ? KeyOf(literal[0]) : kAnyKey;
@@ -106,7 +102,7 @@ class ClauseTable {
   struct Index {
     ArgumentSet arguments = 0;
     Chain general;
-    std::unordered_map<IndexKey, Chain> by_key;
+    KeyMap<Chain> by_key;
     std::vector<Links> links;  // Of each node.
 
     [[nodiscard]] Chain ChainOf(IndexKey key) const;
@@ -121,7 +117,7 @@ class ClauseTable {
   std::vector<Node> nodes_;
   std::vector<Id> vacant_;
   std::vector<Index> indexes_{kByFirstArgument + 1};
-  std::unordered_multimap<std::size_t, Id> by_hash_;
+  Index by_whole_head_;
   std::int64_t insertions_ = 0;
   std::size_t rules_ = 0;
 };

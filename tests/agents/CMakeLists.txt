@@ -1,5 +1,5 @@
 tandem_test(logic
-  SOURCES logic/knowledge_base_test.cc logic/term_test.cc
+  SOURCES logic/key_map_test.cc logic/knowledge_base_test.cc logic/term_test.cc
   LINKS tandem::test_support)
 tandem_test(runtime
   SOURCES runtime/behaviour_test.cc runtime/presence_test.cc
