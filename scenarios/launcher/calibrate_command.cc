@@ -31,6 +31,11 @@ std::string FindBestArm(const robot::Cell& cell, const std::string& camera) {
   return cell.arms.empty() ? "" : std::ranges::max_element(cell.arms, {}, places_seen)->name;
 }
 
+bool HasOtherRealArm(const robot::WorldSetup& world, const std::string& arm) {
+  return std::ranges::any_of(
+      world.drives, [&](const robot::Drive& drive) { return !drive.emulated && drive.arm != arm; });
+}
+
 // Leaves that camera alone in the cell, giving its frames as they leave its sensor.
 void Prepare(const CalibrateRequest& request, robot::Cell& cell) {
   std::erase_if(cell.cameras, [&](const auto& other) { return other.name != request.camera; });
@@ -59,6 +64,9 @@ int CalibrateWithArm(CalibrateRequest request, const Installation& installation)
   request.chore.kind = robot::Chore::Kind::kCalibrate;
   request.camera = Choose(request.camera, NamesOf(cell.cameras), "camera");
   if (request.arm.empty()) request.arm = FindBestArm(cell, request.camera);
+  if (request.chore.claims.empty() && !HasOtherRealArm(scenario.world, request.arm)) {
+    request.chore.claims = NamesOf(cell.zones);
+  }
   if (!request.lens.empty()) request.chore.lens = vision::ReadCalibration(request.lens);
   if (request.output.empty()) request.output = request.camera + ".yaml";
   Prepare(request, cell);

@@ -113,6 +113,12 @@ void AddScenario(CLI::App& command, Target& target) {
   AddOverrides(command, target);
 }
 
+void AddClaims(CLI::App& command, robot::Chore& chore) {
+  command.add_option("--claim", chore.claims, "Let the arm into a zone; may be repeated")
+      ->type_name("ZONE")
+      ->allow_extra_args(false);
+}
+
 CLI::App* AddArm(CLI::App& app, ArmRequest& request) {
   using Kind = robot::Chore::Kind;
   CLI::App& arm = *app.add_subcommand("arm", "Read, move or recover one arm, on any driver");
@@ -122,9 +128,7 @@ CLI::App* AddArm(CLI::App& app, ArmRequest& request) {
   arm.add_option("--arm", request.arm, "Which arm, if it has several")->type_name("NAME");
   AddOverrides(arm, request.target);
   AddConsent(arm, request.confirmed, request.steps);
-  arm.add_option("--claim", request.chore.claims, "Let it into a zone; may be repeated")
-      ->type_name("ZONE")
-      ->allow_extra_args(false);
+  AddClaims(arm, request.chore);
   arm.add_flag("--json", request.json, "Print JSON");
   arm.footer("Example:\n  tandem arm move 0.4 0 0.2 --cell my-cell");
 
@@ -185,6 +189,7 @@ CLI::App* AddCalibrate(CLI::App& app, CalibrateRequest& request) {
       ->type_name("FILE");
   calibrate.add_option("--output", request.output, "What to write (CAMERA.yaml, or lens.yaml)")
       ->type_name("FILE");
+  AddClaims(calibrate, request.chore);
   AddBoard(calibrate, request.chore.board);
   AddOverrides(calibrate, request.target);
   AddConsent(calibrate, request.confirmed, request.steps);

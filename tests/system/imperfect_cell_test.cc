@@ -66,6 +66,21 @@ TEST_F(MisplacedCamera, IsFoundToTwoMillimetresAndThenSortsByColourAlone) {
   ExpectToSort("bench", 6);
 }
 
+TEST_F(MisplacedCamera, EachOfTheFactorysIsFoundThoughItsBoardStartsOverALine) {
+  for (const std::string camera : {"over_a", "over_b", "over_c"}) {
+    settings_.push_back("cameras." + camera +
+                        ".flaws={shift: [20mm, -20mm, 10mm], turn: [2deg, -2deg, 1deg], "
+                        "distortion: -0.15, depth: false}");
+    const std::string file = folder_ / (camera + ".yaml");
+    const Command::Result result =
+        Try({"calibrate", "factory", "--camera", camera, "--output", file});
+    ASSERT_EQ(result.status, 0) << result.err;
+    EXPECT_LT(vision::ReadCalibration(file).error.value_or(1), 0.002);
+    settings_.push_back("cameras." + camera + ".calibration=" + file);
+  }
+  ExpectToSort("factory", 12);
+}
+
 TEST(ArmCommand, MovesASimulatedArmAndSaysWhatItCannotReach) {
   const Command::Result moved =
       Tandem({"arm", "move", "0.4", "0.1", "0.2", "--cell", "bench", "--json"});

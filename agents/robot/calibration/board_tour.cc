@@ -23,6 +23,7 @@ constexpr double kBeyondPlaces = 0.08;
 constexpr double kWidestSwing = 0.6 * pi;  // Of the board, from pointing away from the arm's base.
 
 constexpr double kRoomRoundBoard = 0.03;  // Since it is mounted by hand.
+constexpr double kWaver = 0.005;          // Of that room, a motion may use this much.
 constexpr double kBorderOfPicture = 0.04;
 constexpr double kCheckInterval = 0.02;
 constexpr int kDrawsPerShowing = 300;
@@ -30,8 +31,9 @@ constexpr int kDrawsPerShowing = 300;
 }  // namespace
 
 BoardTour::BoardTour(const Cell& cell, const Arm& arm, const Camera& camera,
-                     const vision::Board& board)
+                     const vision::Board& board, const arms::Posture& q_start)
     : arm_(arm),
+      q_start_(q_start),
       camera_(camera.model),
       board_(board),
       zones_(cell.zones),
@@ -49,8 +51,8 @@ BoardTour::BoardTour(const Cell& cell, const Arm& arm, const Camera& camera,
 std::optional<arms::Trajectory> BoardTour::Next(const arms::Posture& q_from) {
   for (int draw = 0; draw < kDrawsPerShowing && !stage_.isEmpty(); ++draw) {
     const std::optional<Eigen::VectorXd> q = DrawPosture();
-    if (!q || !ShowsBoard(*q) || !IsBoardClear(*q)) continue;
-    if (auto way = WayTo(q_from, *q); way && Home(*q)) return way;
+    if (!q || !ShowsBoard(*q) || HindranceAt(*q) || TrespassAt(*q) > 0) continue;
+    if (auto way = WayTo(q_from, *q); way && Back(*q)) return way;
   }
   return std::nullopt;
 }
@@ -102,21 +104,28 @@ bool BoardTour::ShowsBoard(const arms::Posture& q) const {
   });
 }
 
-bool BoardTour::IsBoardClear(const arms::Posture& q) const {
+std::optional<std::string> BoardTour::HindranceAt(const arms::Posture& q) const {
   const std::vector<arms::LinkCapsule> rim = RimAt(q);
-  const std::vector<arms::LinkCapsule> links = kinematics().Capsules(q);
-  const auto hits = [&](const arms::Capsule& edge) {
-    const auto meets_link = [&](const arms::LinkCapsule& link) {
-      return link.link < kinematics().dof() && Distance(edge, link) < 0;
-    };
-    const auto meets = [&](const arms::Obstacle& thing) { return Distance(edge, thing.box) < 0; };
-    return std::ranges::any_of(links, meets_link) || std::ranges::any_of(furniture_, meets);
+  const auto meets = [&](const auto& body) {
+    return std::ranges::any_of(rim,
+                               [&](const arms::Capsule& edge) { return Distance(edge, body) < 0; });
   };
-  const auto enters = [&](const Zone& zone) {
-    return Clearance(zone.outline, Side::kOutside, rim, 0) < 0;
-  };
-  return std::ranges::none_of(rim, hits) && std::ranges::none_of(zones_, enters) &&
-         Clearance(arm_.working_space, Side::kInside, rim, 0) >= 0;
+  for (const arms::LinkCapsule& link : kinematics().Capsules(q)) {
+    if (link.link < kinematics().dof() && meets(link)) return "the arm itself";
+  }
+  for (const arms::Obstacle& thing : furniture_) {
+    if (meets(thing.box)) return thing.name;
+  }
+  return std::nullopt;
+}
+
+double BoardTour::TrespassAt(const arms::Posture& q) const {
+  const std::vector<arms::LinkCapsule> rim = RimAt(q);
+  double deepest = std::max(0.0, -Clearance(arm_.working_space, Side::kInside, rim, 0));
+  for (const Zone& zone : zones_) {
+    deepest = std::max(deepest, -Clearance(zone.outline, Side::kOutside, rim, 0));
+  }
+  return deepest;
 }
 
 std::optional<arms::Trajectory> BoardTour::WayTo(const arms::Posture& q_from,
@@ -126,8 +135,15 @@ std::optional<arms::Trajectory> BoardTour::WayTo(const arms::Posture& q_from,
   const auto has_no_claim = [](const std::string& /*zone*/) { return false; };
   if (way == nullptr || guard_.Inspect(*way, has_no_claim).objection) return std::nullopt;
   const double interval = kCheckInterval / arm_.speed;
+  // The board may start over a line, as an arm may. Then it only draws back, and returns likewise.
+  const bool returns = TrespassAt(q_goal) > 0;
+  double allowed = TrespassAt(returns ? q_goal : q_from);
   for (int i = 0; i * interval < way->duration(); ++i) {
-    if (!IsBoardClear(way->PostureAt(i * interval))) return std::nullopt;
+    const Eigen::VectorXd q =
+        way->PostureAt(returns ? way->duration() - i * interval : i * interval);
+    const double trespass = TrespassAt(q);
+    if (HindranceAt(q) || trespass > allowed + kWaver) return std::nullopt;
+    allowed = std::min(allowed, trespass);
   }
   return *way;
 }

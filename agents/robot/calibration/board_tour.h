@@ -17,26 +17,32 @@ namespace tandem::robot {
 class BoardTour {
  public:
   /// `camera` need only be roughly right.
-  BoardTour(const Cell& cell, const Arm& arm, const Camera& camera, const vision::Board& board);
+  BoardTour(const Cell& cell, const Arm& arm, const Camera& camera, const vision::Board& board,
+            const arms::Posture& q_start);
 
   /// The way to another showing, or nothing if none can be found. The series is always the same.
   [[nodiscard]] std::optional<arms::Trajectory> Next(const arms::Posture& q_from);
-  /// The way to the parking place, if there is one.
-  [[nodiscard]] std::optional<arms::Trajectory> Home(const arms::Posture& q_from) const {
-    return WayTo(q_from, arm_.q_park);
+  /// The way to where the arm started, if there is one.
+  [[nodiscard]] std::optional<arms::Trajectory> Back(const arms::Posture& q_from) const {
+    return WayTo(q_from, q_start_);
   }
+
+  /// What the board would touch, or come too near, if there is anything.
+  [[nodiscard]] std::optional<std::string> HindranceAt(const arms::Posture& q) const;
 
   [[nodiscard]] const arms::Kinematics& kinematics() const { return planner_.kinematics(); }
 
  private:
   [[nodiscard]] std::optional<Eigen::VectorXd> DrawPosture();
   [[nodiscard]] std::vector<arms::LinkCapsule> RimAt(const arms::Posture& q) const;
+  // How far the board is in a zone, or out of the working space.
+  [[nodiscard]] double TrespassAt(const arms::Posture& q) const;
   [[nodiscard]] bool ShowsBoard(const arms::Posture& q) const;
-  [[nodiscard]] bool IsBoardClear(const arms::Posture& q) const;
   [[nodiscard]] std::optional<arms::Trajectory> WayTo(const arms::Posture& q_from,
                                                       const arms::Posture& q_goal) const;
 
   Arm arm_;
+  Eigen::VectorXd q_start_;
   vision::CameraModel camera_;
   vision::Board board_;
   std::vector<Zone> zones_;

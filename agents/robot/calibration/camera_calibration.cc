@@ -19,12 +19,19 @@ constexpr int kViews = 32;
 // A board on the end of an arm goes on shaking.
 constexpr Duration kSettlingTime = std::chrono::milliseconds(500);
 
+Cell WithoutClaimedZones(const Chore& chore) {
+  Cell cell = chore.cell;
+  std::erase_if(cell.zones,
+                [&](const Zone& zone) { return std::ranges::count(chore.claims, zone.name) > 0; });
+  return cell;
+}
+
 CalibrationResult Fit(const std::vector<vision::View>& views, int shown, const Chore& chore) {
   const Camera& camera = chore.cell.cameras.at(0);
-  if (shown == 0) {
+  if (shown < vision::kFewestViews) {
     return Objection{"blocked",
-                     fmt::format("{} has no clear way to show the board over the places that {} "
-                                 "sees; park the arm first, or use another",
+                     fmt::format("{} has too little room to show the board over the places that {} "
+                                 "sees; --claim a zone there, or use another --arm",
                                  chore.cell.arms[0].name, camera.name)};
   }
   if (std::ssize(views) < vision::kFewestViews) {
@@ -46,7 +53,13 @@ CalibrationResult Fit(const std::vector<vision::View>& views, int shown, const C
 Task<CalibrationResult> CalibrateCamera(const Chore& chore, const Agent& agent, CallClient& calls,
                                         ArmLink& arm) {
   const Camera& camera = chore.cell.cameras.at(0);
-  BoardTour tour(chore.cell, chore.cell.arms.at(0), camera, chore.board);
+  BoardTour tour(WithoutClaimedZones(chore), chore.cell.arms.at(0), camera, chore.board,
+                 arm.state().q_commanded);
+  if (const auto hindrance = tour.HindranceAt(arm.state().q_commanded)) {
+    co_return Objection{"blocked", fmt::format("where {} stands, its board is too near {}; move it "
+                                               "clear first",
+                                               chore.cell.arms[0].name, *hindrance)};
+  }
   std::vector<vision::View> views;
   int shown = 0;
   // A board that is mostly missed will not be found by showing it for longer.
@@ -65,8 +78,8 @@ Task<CalibrationResult> CalibrateCamera(const Chore& chore, const Agent& agent, 
       agent.Warn(fmt::format("found the board in {} of {} views", views.size(), shown));
     }
   }
-  // The views are good whether or not the arm gets home.
-  if (const auto way = tour.Home(arm.state().q_commanded)) co_await arm.Travel(*way);
+  // The views are good whether or not the arm gets back.
+  if (const auto way = tour.Back(arm.state().q_commanded)) co_await arm.Travel(*way);
   co_return Fit(views, shown, chore);
 }
 
