@@ -10,7 +10,7 @@ namespace {
 namespace hand = arms::hand;
 
 // With fewer, a light piece between two springs settles well off centre.
-constexpr int kSolverIterations = 48;
+constexpr int kGrippingIterations = 48;
 // Of rubber, at each point of contact.
 constexpr double kPadStiffness = 15'000;
 constexpr double kPadDamping = 20;
@@ -37,7 +37,7 @@ Gripper::Gripper(Physics& physics, Articulation& arm, const arms::Tool& tool)
   }
   finger_.initializePolyhedralFeatures();
 
-  physics.world().getSolverInfo().m_numIterations = kSolverIterations;
+  physics.world().getSolverInfo().m_numIterations = kGrippingIterations;
   btCollisionObject& link = arm.tool();
   link.setFriction(kPadFriction);
   link.setContactStiffnessAndDamping(kPadStiffness, kPadDamping);

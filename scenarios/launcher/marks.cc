@@ -69,7 +69,7 @@ void Level(robot::Table& table, const Plane& plane, std::vector<robot::Place>& p
   table.p_WT.z() = lowest.value_or(HeightOf(plane, table.p_WT));
 }
 
-std::string Describe(const std::string& name, const Points& points, const robot::Cell& cell) {
+std::string DescribeMark(const std::string& name, const Points& points, const robot::Cell& cell) {
   if (const robot::Place* place = robot::FindNamed(cell.places, name)) {
     if (!place->bin) return fmt::format("That is the centre of {}.", name);
     const auto box = BoxBetween(points);
@@ -120,7 +120,7 @@ std::string Marks::Add(const std::string& name, const Eigen::Vector3d& p_WM,
   points.push_back(p_WM);
   Save();
   return fmt::format("Stored ({:.4f}) in {}. {}", fmt::join(p_WM.begin(), p_WM.end(), ", "),
-                     file_.string(), Describe(name, points, cell));
+                     file_.string(), DescribeMark(name, points, cell));
 }
 
 void Marks::Save() const {

@@ -82,10 +82,10 @@ void Emulate(const LabSetup& setup) {
 }  // namespace tandem::emulator
 
 int main() {
-  using namespace tandem::emulator;
+  namespace emulator = tandem::emulator;
   cv::setNumThreads(0);
   try {
-    Emulate(UnpackLabSetup({std::istreambuf_iterator(std::cin), {}}));
+    emulator::Emulate(emulator::UnpackLabSetup({std::istreambuf_iterator(std::cin), {}}));
     return 0;
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';

@@ -7,11 +7,12 @@
 #include "vision/capture/open_camera.h"
 
 int main(int argc, char** argv) {
-  using namespace tandem;
+  namespace robot = tandem::robot;
   cv::setNumThreads(0);
-  return ParticipantMain({argv, argv + argc}, [](HubLink& link) {
+  return tandem::ParticipantMain({argv, argv + argc}, [](tandem::HubLink& link) {
     const robot::Camera camera = robot::UnpackCell(link.setup()).cameras.at(0);
     return std::make_unique<robot::CameraStation>(
-        link, camera, vision::OpenCamera(camera.source, camera.model.width, camera.model.height));
+        link, camera,
+        tandem::vision::OpenCamera(camera.source, camera.model.width, camera.model.height));
   });
 }

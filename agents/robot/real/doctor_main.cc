@@ -8,17 +8,18 @@
 #include "agents/robot/real/examination.h"
 
 int main() {
-  using namespace tandem::robot;
+  namespace robot = tandem::robot;
   try {
     bool is_healthy = true;
-    Examine(UnpackWorldSetup({std::istreambuf_iterator(std::cin), {}}),
-            [&](const std::string& device, const Finding& finding) {
-              is_healthy = is_healthy && finding.passed;
-              std::cout << fmt::format("{:4} {} {}: {}{}{}\n", finding.passed ? "ok" : "FAIL",
-                                       device, finding.name, finding.detail,
-                                       finding.cure.empty() ? "" : ". Cure: ", finding.cure)
-                        << std::flush;
-            });
+    robot::Examine(robot::UnpackWorldSetup({std::istreambuf_iterator(std::cin), {}}),
+                   [&](const std::string& device, const robot::Finding& finding) {
+                     is_healthy = is_healthy && finding.passed;
+                     std::cout << fmt::format("{:4} {} {}: {}{}{}\n",
+                                              finding.passed ? "ok" : "FAIL", device, finding.name,
+                                              finding.detail,
+                                              finding.cure.empty() ? "" : ". Cure: ", finding.cure)
+                               << std::flush;
+                   });
     return is_healthy ? 0 : 1;
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';

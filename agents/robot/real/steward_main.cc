@@ -4,10 +4,10 @@
 #include "agents/robot/real/steward.h"
 
 int main(int argc, char** argv) {
-  using namespace tandem;
-  return ParticipantMain({argv, argv + argc}, [](HubLink& link) {
+  namespace robot = tandem::robot;
+  return tandem::ParticipantMain({argv, argv + argc}, [](tandem::HubLink& link) {
     robot::WorldSetup setup = robot::UnpackWorldSetup(link.setup());
-    std::vector<std::unique_ptr<arms::ArmDriver>> drivers;
+    std::vector<std::unique_ptr<tandem::arms::ArmDriver>> drivers;
     for (const robot::Drive& drive : setup.drives) {
       drivers.push_back(std::make_unique<robot::DriverProcess>(setup.driver_program, drive.franka));
     }
