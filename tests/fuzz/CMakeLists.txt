@@ -1,8 +1,10 @@
-tandem_library(trials SOURCES trials.cc fuzzer.cc PRIVATE tandem::project)
+tandem_library(trials SOURCES trials.cc PRIVATE tandem::project)
 tandem_test(fuzz SOURCES findings_test.cc LINKS tandem::trials)
 
 if(TANDEM_SANITIZERS MATCHES fuzzer)
   add_executable(fuzzer fuzzer.cc)
-  target_link_libraries(fuzzer PRIVATE tandem::trials)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzzer OBJECT fuzzer.cc)  # So that it is still compiled and linted.
 endif()
+target_link_libraries(fuzzer PRIVATE tandem::trials)
