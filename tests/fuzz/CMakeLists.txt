@@ -1,5 +1,5 @@
 tandem_library(trials SOURCES trials.cc PRIVATE tandem::project)
-tandem_test(fuzz SOURCES readers_test.cc LINKS tandem::trials)
+tandem_test(fuzz SOURCES readers_test.cc LINKS tandem::project tandem::trials)
 
 if(TANDEM_SANITIZERS MATCHES fuzzer)
   add_executable(fuzzer fuzzer.cc)

@@ -1,9 +1,8 @@
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 
 #include <gtest/gtest.h>
 
+#include "agents/agentspeak/diagnostic.h"
 #include "tests/fuzz/trials.h"
 
 namespace tandem::testing {
@@ -14,8 +13,7 @@ TEST(Readers, CopeWithAProgramThatIsCutShortAnywhere) {
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(
            TANDEM_SOURCE_DIR "/tests/agents/agentspeak/conformance")) {
     if (file.extension() != ".asl" && file.extension() != ".mas2j") continue;
-    std::ifstream stream(file);
-    const std::string text(std::istreambuf_iterator<char>(stream), {});
+    const std::string text = ReadSourceFile(file).text;
     for (std::size_t length = 0; length <= text.size(); length += 3, ++trials) {
       ASSERT_NO_THROW(TryReaders(text.substr(0, length))) << file << " cut at " << length;
     }

@@ -136,8 +136,9 @@ std::optional<arms::Trajectory> BoardTour::WayTo(const arms::Posture& q_from,
   if (way == nullptr || guard_.Inspect(*way, has_no_claim).objection) return std::nullopt;
   const double interval = kCheckInterval / arm_.speed;
   // The board may start over a line, as an arm may. Then it only draws back, and returns likewise.
-  const bool returns = TrespassAt(q_goal) > 0;
-  double allowed = TrespassAt(returns ? q_goal : q_from);
+  const double at_goal = TrespassAt(q_goal);
+  const bool returns = at_goal > 0;
+  double allowed = returns ? at_goal : TrespassAt(q_from);
   for (int i = 0; i * interval < way->duration(); ++i) {
     const Eigen::VectorXd q =
         way->PostureAt(returns ? way->duration() - i * interval : i * interval);
