@@ -69,8 +69,11 @@ Body::Body(Block block, const SourcePosition& position)
 
 std::uint32_t Body::Emit(BodyStep::Kind kind, const Statement* origin) {
   const std::uint32_t index = steps_.size();
-  steps_.push_back(
-      {kind, false, index + 1, index + 1, origin != nullptr ? origin->formula : Term(), origin});
+  steps_.push_back({.kind = kind,
+                    .next = index + 1,
+                    .otherwise = index + 1,
+                    .formula = origin != nullptr ? origin->formula : Term(),
+                    .origin = origin});
   return index;
 }
 
@@ -94,6 +97,8 @@ void Body::Append(const Block& block) {
         }
         step.may_have_deadline = !is_known || !step.formula.annotations().is_ground() ||
                                  FindAnnotation(step.formula, "hard_deadline"_sym) != nullptr;
+        step.is_plain_goal = step.kind == BodyStep::Kind::kAchieve && !step.may_have_deadline &&
+                             !step.formula.is_ground() && step.formula.op() == Operator::kNone;
       }
     }
   }

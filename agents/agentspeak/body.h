@@ -35,6 +35,7 @@ struct BodyStep {
 
   Kind kind;
   bool may_have_deadline = false;
+  bool is_plain_goal = false;  ///< The commonest step, `!goal(X)`, with nothing else to see to.
   std::uint32_t next = 0;
   std::uint32_t otherwise = 0;  ///< Where to go when the condition of a block does not hold.
   Term formula;

@@ -20,8 +20,7 @@ class Execution {
         frame_(intention.top()),
         solver_(intention.solver()) {}
 
-  Outcome Run() {
-    frame_.next = step_.next;
+  [[gnu::noinline]] Outcome Run() {
     switch (step_.kind) {
       case BodyStep::Kind::kTest: return Test();
       case BodyStep::Kind::kAct: return reasoner_.Act(intention_, step_.formula);
@@ -154,7 +153,14 @@ class Execution {
 }  // namespace
 
 Outcome Body::Step(Reasoner& reasoner, Intention& intention) const {
-  return Execution(steps_[intention.top().next], reasoner, intention).Run();
+  Frame& frame = intention.top();
+  const BodyStep& step = steps_[frame.next];
+  frame.next = step.next;
+  if (!step.is_plain_goal) return Execution(step, reasoner, intention).Run();
+  Bindings& bindings = intention.solver().bindings();
+  reasoner.PostWithin(intention, {Trigger::Kind::kAchieve,
+                                  bindings.InstantiateStructure(step.formula, frame.base)});
+  return true;
 }
 
 void RunInline(Intention& intention, const Term& body) {

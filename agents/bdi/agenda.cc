@@ -32,7 +32,9 @@ std::size_t Agenda::ChooseEvent() const {
   return events_.Find([this](const Event& event) { return Serves(event.intention); });
 }
 
-void Agenda::AddWhileAtomic(Event event) {
+void Agenda::Hold(Event&& event) { held_.push_back(std::move(event)); }
+
+void Agenda::AddWhileAtomic(Event&& event) {
   if (event.intention != atomic_) return events_.PushBack(std::move(event));
   events_.Insert(0, std::move(event));
 }

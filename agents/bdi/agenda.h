@@ -38,7 +38,7 @@ class Agenda {
   }
   /// Takes out the events that `wanted` picks, held or not.
   std::vector<Event> Extract(const std::function<bool(const Event&)>& wanted);
-  void Hold(Event event) { held_.push_back(std::move(event)); }
+  void Hold(Event&& event);
   std::vector<Event> Release(const std::function<bool(const Event&)>& wanted);
 
   /// The intention can take a step.
@@ -60,7 +60,7 @@ class Agenda {
   [[nodiscard]] bool Serves(const Intention* intention) const;
   [[nodiscard]] bool HasAtomicWork() const;
   [[nodiscard]] std::size_t ChooseEvent() const;
-  void AddWhileAtomic(Event event);
+  void AddWhileAtomic(Event&& event);
   void ScheduleAtomic(Intention& intention);
   Intention* ChooseIntention();
 

@@ -104,17 +104,17 @@ Task<> BdiBehaviour::Run() {
   }
 }
 
-bool BdiBehaviour::HasWork() { return has_mail() || reasoner_->HasWork(); }
+inline bool BdiBehaviour::HasWork() { return has_mail() || reasoner_->HasWork(); }
 
 // Says whether it may have more to do.
 bool BdiBehaviour::RunCycles() {
   Reasoner& reasoner = *reasoner_;
   reasoner.Stir();
-  for (int i = 0; i < cycles_per_turn_ && MayRun(); ++i) {
+  for (int i = 0; i < cycles_per_turn_ && is_active() && !agent().stopping(); ++i) {
     const bool idle = !reasoner.CanStep() && !HasWork();
     const bool has_changed = reasoner.NoteIdleness(idle);
     if (idle && !reasoner.CanStep()) return false;
-    if (has_mail() && !has_changed) reasoner.speech_acts().Interpret(*TakeMail());
+    if (has_mail() && !has_changed) reasoner.speech_acts().Interpret(TakeMail());
     reasoner.RunCycle();
     if (agent().has_arrivals()) break;  // What it has sent itself is due in the next cycle.
   }

@@ -22,6 +22,7 @@ class EventWatchers {
     return Subscription([this, added] { watchers_.erase(added); });
   }
 
+  [[nodiscard]] bool empty() const { return watchers_.empty(); }
   /// An event that has no literal goes to them all.
   void Tell(const Trigger& event) const {
     if (watchers_.empty()) return;

@@ -37,6 +37,14 @@ void Intention::Inline(std::shared_ptr<const Plan> plan) {
   frames_.push_back(std::move(frame));
 }
 
+void Intention::Return(std::uint32_t index) {
+  const Frame& frame = frames_[index];
+  const std::uint32_t below = frame.exit.frames;
+  while (loops_.size() > frame.exit.loops) loops_.pop_back();
+  if (!frame.borrowed) solver_.Forget(frame.exit.mark);
+  while (frames_.size() > below) frames_.pop_back();
+}
+
 Term Intention::CopySlots(const Plan& plan, Base base, std::uint32_t count) {
   std::vector<Term> values;
   for (std::uint32_t slot = 0; slot < count; ++slot) {

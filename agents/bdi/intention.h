@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -118,12 +119,17 @@ class Intention {
     return frames_.empty() ? Frame::kNoFrame : frames_.back().scope;
   }
   // Ends that frame, and those above it.
-  void Return(std::uint32_t index) {
-    const Frame& frame = frames_[index];
-    const std::uint32_t below = frame.exit.frames;
-    while (loops_.size() > frame.exit.loops) loops_.pop_back();
-    if (!frame.borrowed) solver_.Forget(frame.exit.mark);
-    while (frames_.size() > below) frames_.pop_back();
+  void Return(std::uint32_t index);
+  // Ends the top frame.
+  void Return() {
+    if (const Frame& frame = frames_.back();
+        &frame != frames_.data() + frame.exit.frames || frame.borrowed) [[unlikely]] {
+      return Return(frames_.size() - 1);
+    }
+    const Frame::Exit& exit = frames_.back().exit;
+    if (!loops_.empty()) loops_.resize(std::min<std::size_t>(exit.loops, loops_.size()));
+    solver_.Forget(exit.mark);
+    frames_.pop_back();
   }
   // The values of the first `count` slots at `base`, with variables of their own, as a list.
   [[nodiscard]] Term CopySlots(const Plan& plan, Base base, std::uint32_t count);

@@ -29,15 +29,8 @@ bool PlanChoice::HasCandidate(const Intention& intention, const Trigger& event) 
   return plans_.Candidates(event) != nullptr;
 }
 
-inline void PlanChoice::GatherShelves(const Intention& intention, const Trigger& event,
-                                      bool only_subplans) {
-  // Often it is the shelf that the last event had, and then nothing is counted or allocated.
-  if (const PlanLibrary::Family* filed = plans_.Filed(event);
-      filed != nullptr && intention.scope() == kNoFrame && shelves_.size() == 1) {
-    shelves_.front().family = *filed;
-    shelves_.front().scope = kNoFrame;
-    return;
-  }
+[[gnu::noinline]] void PlanChoice::GatherShelves(const Intention& intention, const Trigger& event,
+                                                 bool only_subplans) {
   shelves_.clear();
   const std::vector<Frame>& frames = intention.frames_;
   for (auto scope = intention.scope(); scope != kNoFrame; scope = frames[scope].outer_scope) {
@@ -51,51 +44,36 @@ inline void PlanChoice::GatherShelves(const Intention& intention, const Trigger&
 
 // Only a goal that calls itself, or that its failure plan tries again, is ended early: any other
 // may have failure plans of its own. Nor is one whose end a plan waits to hear of.
-inline bool PlanChoice::IsTailCall(const Intention& intention, const Trigger& event) const {
+inline bool PlanChoice::IsTailCall(const Frame& caller, std::uint32_t index,
+                                   const Trigger& event) const {
   using Kind = Trigger::Kind;
-  if (intention.frames_.empty()) return false;
-  const Frame& caller = intention.frames_.back();
   if (caller.next != Frame::kFinished || caller.borrowed || !event.is_goal()) return false;
   const bool is_retry = caller.event.kind == Kind::kAchieveFailed && event.kind == Kind::kAchieve;
   const Kind state = event.is_test() ? Kind::kTestState : Kind::kAchieveState;
   return (caller.event.kind == event.kind || is_retry) &&
          Predicate::Of(caller.event.literal) == Predicate::Of(event.literal) &&
-         shelves_.front().scope != intention.frames_.size() - 1 &&
+         shelves_.front().scope != index &&
          !(plans_.Has(state) && plans_.Names(state, Predicate::Of(event.literal)));
 }
 
-PlanChoice::Result PlanChoice::Adopt(Intention& intention, const Trigger& event,
-                                     bool only_subplans) {
+// Every subgoal comes this way, so it is compiled as one piece, with what is rare left out.
+[[gnu::flatten]] PlanChoice::Result PlanChoice::Adopt(Intention& intention, const Trigger& event,
+                                                      bool only_subplans) {
   rejections_.clear();
   chosen_ = nullptr;
   departed_plan_.reset();
-  GatherShelves(intention, event, only_subplans);
-  if (shelves_.empty()) return Result::kNoCandidate;
-
-  std::vector<Frame>& frames = intention.frames_;
-  Solver& solver = intention.solver_;
-  // A failure plan, or a last call, ends as the frame that it succeeds would have.
-  const bool is_tail_call = IsTailCall(intention, event);
-  const std::uint32_t failed = std::exchange(intention.failed_frame_, kNoFrame);
-  const std::uint32_t succeeded = is_tail_call ? frames.size() - 1 : failed;
-  Frame::Exit exit = succeeded != kNoFrame
-                         ? frames[succeeded].exit
-                         : Frame::Exit{static_cast<std::uint32_t>(frames.size()),
-                                       static_cast<std::uint32_t>(intention.loops_.size())};
-  if (is_tail_call) {
-    departed_plan_ = std::move(frames.back().plan);
-    departed_step_ = frames.back().step;
-    intention.departed_goal_ = std::move(frames.back().event.literal);
-    intention.Return(succeeded);
+  // Often there is one shelf, as there was for the last event, and then nothing is allocated.
+  if (const PlanLibrary::Family* filed = plans_.Filed(event);
+      filed != nullptr && intention.scope() == kNoFrame && shelves_.size() == 1) [[likely]] {
+    if (shelves_.front().family != *filed) shelves_.front().family = *filed;
+    shelves_.front().scope = kNoFrame;
   } else {
-    // There is always room for the failure that the limit itself causes, and for a few more.
-    Intention::CheckDepth(event.is_failure() ? frames.size() - std::min(frames.size(), kHeadroom)
-                                             : frames.size());
+    GatherShelves(intention, event, only_subplans);
+    if (shelves_.empty()) return Result::kNoCandidate;
   }
-  const std::uint32_t bound = solver.mark().bindings.bound;
-  if (!event.literal.is_ground()) solver.bindings().Remember(event.literal);
-  if (succeeded == kNoFrame) exit.mark = solver.mark();
 
+  const Frame::Exit exit = MakeWay(intention, event);
+  Solver& solver = intention.solver_;
   Fit fit;
   const Result result =
       choices_.plan ? AskChooser(intention, event, fit) : TakeFirst(intention, event, fit);
@@ -104,13 +82,46 @@ PlanChoice::Result PlanChoice::Adopt(Intention& intention, const Trigger& event,
 
   chosen_ = fit.plan.get();
   const bool atomic = intention.atomic() || chosen_->atomic;
-  Frame& frame = frames.emplace_back(std::move(fit.plan), event, fit.base, exit);
-  frame.scope = chosen_->subplans ? frames.size() - 1 : fit.scope;
+  Frame& frame = intention.frames_.emplace_back(std::move(fit.plan), event, fit.base, exit);
+  frame.scope = fit.scope;
+  if (chosen_->subplans) [[unlikely]]
+    frame.scope = intention.frames_.size() - 1;
   frame.outer_scope = fit.scope;
-  frame.bound = bound;
+  frame.bound = bound_before_;
   frame.adopted = solver.mark().bindings.bound;
   frame.atomic = atomic;
   return result;
+}
+
+// Readies the intention for one more frame, and says what is to be left when that ends. A failure
+// plan, or a last call, ends as the frame that it succeeds would have.
+inline Frame::Exit PlanChoice::MakeWay(Intention& intention, const Trigger& event) {
+  std::vector<Frame>& frames = intention.frames_;
+  Solver& solver = intention.solver_;
+  const std::uint32_t depth = frames.size();
+  const std::uint32_t failed = std::exchange(intention.failed_frame_, kNoFrame);
+  const auto remember = [&] {
+    bound_before_ = solver.mark().bindings.bound;
+    if (!event.literal.is_ground()) solver.bindings().Remember(event.literal);
+  };
+  if (depth > 0 && IsTailCall(frames.back(), depth - 1, event)) {
+    Frame& caller = frames.back();
+    const Frame::Exit exit = caller.exit;
+    departed_plan_.swap(caller.plan);
+    departed_step_ = caller.step;
+    intention.departed_goal_ = std::move(caller.event.literal);
+    intention.Return();
+    remember();
+    return exit;
+  }
+  // There is always room for the failure that the limit itself causes, and for a few more.
+  if (depth >= Intention::kMaxDepth) [[unlikely]] {
+    Intention::CheckDepth(event.is_failure() ? depth - kHeadroom : depth);
+  }
+  remember();
+  if (failed != kNoFrame) [[unlikely]]
+    return frames[failed].exit;
+  return {depth, static_cast<std::uint32_t>(intention.loops_.size()), solver.mark()};
 }
 
 // Makes room for `plan` at `fit.base`, and matches its trigger.
@@ -124,14 +135,15 @@ inline bool PlanChoice::Fits(Intention& intention, const Plan& plan, Fit& fit,
                               : bindings.Match(pattern, fit.base, literal);
 }
 
-PlanChoice::Result PlanChoice::TakeFirst(Intention& intention, const Trigger& event, Fit& fit) {
+inline PlanChoice::Result PlanChoice::TakeFirst(Intention& intention, const Trigger& event,
+                                                Fit& fit) {
   Solver& solver = intention.solver_;
   const Solver::Mark start = solver.mark();
   const auto applies = [&](const std::shared_ptr<const Plan>& plan) {
     if (Fits(intention, *plan, fit, event.literal) && Holds(solver, *plan, fit.base)) {
       // A plan that calls itself last keeps its one reference, which is quicker than counting.
       if (plan == departed_plan_) {
-        fit.plan = std::move(departed_plan_);
+        fit.plan.swap(departed_plan_);
       } else {
         fit.plan = plan;
       }
@@ -149,7 +161,8 @@ PlanChoice::Result PlanChoice::TakeFirst(Intention& intention, const Trigger& ev
   return Result::kNoneApplies;
 }
 
-PlanChoice::Result PlanChoice::AskChooser(Intention& intention, const Trigger& event, Fit& fit) {
+[[gnu::noinline]] PlanChoice::Result PlanChoice::AskChooser(Intention& intention,
+                                                            const Trigger& event, Fit& fit) {
   Solver& solver = intention.solver_;
   const Solver::Mark start = solver.mark();
   std::vector<Option> options;
@@ -194,8 +207,12 @@ inline bool PlanChoice::Holds(Solver& solver, const Plan& plan, Base base) {
     rejections_.push_back({&plan, 0});
     return false;
   }
+  return Search(solver, plan, base);
+}
+
+[[gnu::noinline]] bool PlanChoice::Search(Solver& solver, const Plan& plan, Base base) {
   Rejection furthest{&plan, -1};
-  if (Prove(solver, context, base, 0, furthest)) return true;
+  if (Prove(solver, plan.context, base, 0, furthest)) return true;
   rejections_.push_back(std::move(furthest));
   return false;
 }

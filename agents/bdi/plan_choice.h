@@ -60,11 +60,14 @@ class PlanChoice {
   };
 
   void GatherShelves(const Intention& intention, const Trigger& event, bool only_subplans);
-  [[nodiscard]] bool IsTailCall(const Intention& intention, const Trigger& event) const;
+  [[nodiscard]] bool IsTailCall(const Frame& caller, std::uint32_t index,
+                                const Trigger& event) const;
+  Frame::Exit MakeWay(Intention& intention, const Trigger& event);
   Result TakeFirst(Intention& intention, const Trigger& event, Fit& fit);
   Result AskChooser(Intention& intention, const Trigger& event, Fit& fit);
   static bool Fits(Intention& intention, const Plan& plan, Fit& fit, const Term& literal);
   bool Holds(Solver& solver, const Plan& plan, Base base);
+  bool Search(Solver& solver, const Plan& plan, Base base);
   bool Prove(Solver& solver, const Term& conjuncts, Base base, int index, Rejection& furthest);
 
   const PlanLibrary& plans_;
@@ -74,6 +77,7 @@ class PlanChoice {
   const Plan* chosen_ = nullptr;
   std::shared_ptr<const Plan> departed_plan_;
   std::uint32_t departed_step_ = 0;
+  std::uint32_t bound_before_ = 0;  // The trail's height before the event's variables went on it.
   bool shows_values_ = false;
 };
 

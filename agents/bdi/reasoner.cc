@@ -48,8 +48,9 @@ void Reasoner::set_explains(bool explains) {
   set_observer(observer_);
 }
 
-void Reasoner::RunCycle() {
-  if (situation_ || !pending_.empty() || !alarms_.empty() || !states_.empty()) Attend();
+// It is compiled as one piece, with what is rare left out.
+[[gnu::flatten]] void Reasoner::RunCycle() {
+  if (awaits_anything()) Attend();
   // A change of belief that no plan answers costs no cycle.
   while (std::optional<Event> event = agenda_.TakeEvent()) {
     if (Handle(*event)) break;
@@ -59,7 +60,7 @@ void Reasoner::RunCycle() {
 }
 
 // To all that has come about since the last cycle.
-void Reasoner::Attend() {
+[[gnu::noinline]] void Reasoner::Attend() {
   if (situation_ && situation_->has_news()) situation_->Perceive();
   while (!alarms_.empty() && alarms_.begin()->first <= agent_.now()) {
     alarms_.extract(alarms_.begin()).mapped()();
@@ -71,10 +72,9 @@ void Reasoner::Attend() {
   }
 }
 
-bool Reasoner::HasWork() {
-  Stir();
-  return CanStep() || !states_.empty() || (has_goal_conditions_ && conditions_stale_) ||
-         (situation_ && situation_->has_news()) || next_deadline() <= agent_.now() ||
+bool Reasoner::IsAnythingDue() const {
+  return !states_.empty() || (situation_ && situation_->has_news()) ||
+         next_deadline() <= agent_.now() ||
          (!pending_.empty() && !pending_.FindReady(agent_.now(), true).empty());
 }
 
@@ -92,18 +92,24 @@ bool Reasoner::ChangeIdleness(bool idle) {
 }
 
 void Reasoner::Enqueue(Event&& event) {
-  event_watchers_.Tell(event.trigger);
   stirred_ = conditions_stale_ = true;
-  if (states_.wanted() && event.trigger.is_goal()) {
-    states_.Note(event.intention, event.trigger, "pending");
-  }
+  if (!event_watchers_.empty() || states_.wanted()) [[unlikely]]
+    Announce(event);
   if (running_ == nullptr) agent_.Wake();
   if (event.intention != nullptr) {
     if (event.intention->state_ == State::kEnded) return;
     event.intention->state_ = State::kAwaitingPlan;
-    if (event.intention->suspended_) return agenda_.Hold(std::move(event));
+    if (event.intention->suspended_) [[unlikely]]
+      return agenda_.Hold(std::move(event));
   }
   agenda_.Add(std::move(event));
+}
+
+[[gnu::noinline]] void Reasoner::Announce(const Event& event) {
+  event_watchers_.Tell(event.trigger);
+  if (states_.wanted() && event.trigger.is_goal()) {
+    states_.Note(event.intention, event.trigger, "pending");
+  }
 }
 
 void Reasoner::PostAfter(Duration delay, Trigger trigger) {
@@ -135,7 +141,7 @@ void Reasoner::OnNewRule() {
   stirred_ = conditions_stale_ = true;
 }
 
-Intention& Reasoner::NewIntention() {
+[[gnu::noinline]] Intention& Reasoner::NewIntention() {
   if (spare_intentions_.empty()) spare_intentions_.emplace_back(agent_.beliefs());
   intentions_.splice(intentions_.end(), spare_intentions_, spare_intentions_.begin());
   Intention& intention = intentions_.back();
@@ -161,86 +167,110 @@ void Reasoner::ResumeActions() {
 
 // Says whether the event has taken up the cycle.
 bool Reasoner::Handle(Event& event) {
-  const Trigger& trigger = event.trigger;
-  if (event.intention == nullptr && !trigger.is_goal() && !trigger.is_failure()) {
-    if (has_listening_subplans_ && trigger.is_belief()) OfferToSubplans(trigger);
-    if (!plans_.Candidates(trigger)) {
-      if (observer_ != nullptr) observer_->OnEvent(trigger, {}, nullptr);
-      return false;
-    }
-  }
-  const bool matters = event.intention != nullptr || trigger.is_goal();
-  return Choose(event.intention != nullptr ? *event.intention : NewIntention(), event, false) ||
-         matters;
+  Intention* intention = event.intention;
+  const bool matters = intention != nullptr || event.trigger.is_goal();
+  if (!matters && !event.trigger.is_failure() && !IsAnswerable(event.trigger)) return false;
+  return Choose(intention != nullptr ? *intention : NewIntention(), event, false) || matters;
+}
+
+// Of an event that no intention waits for.
+[[gnu::noinline]] bool Reasoner::IsAnswerable(const Trigger& event) {
+  if (has_listening_subplans_ && event.is_belief()) OfferToSubplans(event);
+  if (plans_.Candidates(event)) return true;
+  if (observer_ != nullptr) observer_->OnEvent(event, {}, nullptr);
+  return false;
 }
 
 // Says whether the intention has adopted a plan.
 bool Reasoner::Choose(Intention& intention, const Event& event, bool only_subplans) {
-  const Trigger& trigger = event.trigger;
   intention.state_ = State::kReady;
   running_ = &intention;
   selected_ = &event;
   Result result = Result::kNoneApplies;
-  std::optional<std::string> error;
   try {
-    result = choice_.Adopt(intention, trigger, only_subplans);
+    result = choice_.Adopt(intention, event.trigger, only_subplans);
   } catch (const std::exception& thrown) {
     intention.departed_goal_.Clear();
-    error = thrown.what();
+    if (EndChoice(intention, event.trigger, false)) {
+      FailEvent(intention, event.trigger, {"bad_context", thrown.what()}, choice_.Explain());
+    }
+    return false;
   }
-  selected_ = nullptr;
   const bool adopted = result == Result::kAdopted;
-  if (observer_ != nullptr) {
-    observer_->OnEvent(trigger, choice_.Explain(), adopted ? &intention : nullptr);
+  if (!EndChoice(intention, event.trigger, adopted)) [[unlikely]]
+    return adopted;
+  if (!adopted) [[unlikely]] {
+    GoWithoutPlan(intention, event.trigger, result, only_subplans);
+    return false;
+  }
+  const Plan& plan = *intention.top().plan;
+  if (plan.goal_condition) has_goal_conditions_ = conditions_stale_ = true;
+  if (plan.subplans) has_listening_subplans_ = true;
+  if (states_.wanted() && event.trigger.kind == Kind::kAchieve) [[unlikely]] {
+    states_.Note(intention, "executing");
+  }
+  if (!intention.suspended_) agenda_.Schedule(intention);
+  return true;
+}
+
+// Says whether the intention goes on: a context may have dropped it, or settled its goal.
+inline bool Reasoner::EndChoice(Intention& intention, const Trigger& event, bool adopted) {
+  selected_ = nullptr;
+  if (observer_ != nullptr) [[unlikely]] {
+    observer_->OnEvent(event, choice_.Explain(), adopted ? &intention : nullptr);
   }
   running_ = nullptr;
+  if (intention.state_ != State::kEnded && !intention.verdict_) return true;
+  ConcludeOtherwise(intention, true);
+  return false;
+}
 
-  if (intention.state_ == State::kEnded || intention.verdict_) {
-    Conclude(intention, true);
-  } else if (adopted) {
-    const Plan& plan = *intention.top().plan;
-    if (plan.goal_condition) has_goal_conditions_ = conditions_stale_ = true;
-    if (plan.subplans) has_listening_subplans_ = true;
-    if (states_.wanted() && trigger.kind == Kind::kAchieve) states_.Note(intention, "executing");
-    if (!intention.suspended_) agenda_.Schedule(intention);
-  } else if (error) {
-    FailEvent(intention, trigger, {"bad_context", *error}, choice_.Explain());
-  } else if (trigger.is_failure() || (trigger.is_goal() && !speech_acts_.TakeOver(trigger))) {
-    FailEvent(intention, trigger, NoPlan(trigger, result), choice_.Explain());
+[[gnu::noinline]] void Reasoner::GoWithoutPlan(Intention& intention, const Trigger& event,
+                                               Result result, bool only_subplans) {
+  if (event.is_failure() || (event.is_goal() && !speech_acts_.TakeOver(event))) {
+    FailEvent(intention, event, NoPlan(event, result), choice_.Explain());
   } else if (intention.frames_.empty() || only_subplans) {
     if (intention.id_ == intentions_made_) --intentions_made_;  // It never was one.
     End(intention, true);
   } else if (!intention.suspended_) {
     agenda_.Schedule(intention);
   }
-  return adopted;
 }
 
 void Reasoner::RunStep(Intention& intention) {
   running_ = &intention;
   Frame& frame = intention.top();
-  if (frame.next == Frame::kFinished) return Conclude(intention, true);
-  frame.step = frame.next;
-  if (observer_ != nullptr) {
+  bool has_step = frame.next != Frame::kFinished;
+  if (has_step) frame.step = frame.next;
+  if (observer_ != nullptr && has_step) [[unlikely]] {
     observer_->BeforeStep(intention);
-    // The run may have been ended while a debugger held this step.
-    if (agent().stopping()) return Conclude(intention, true);
+    has_step = !agent().stopping();  // The run may have been ended while a debugger held the step.
   }
   const Outcome outcome = [&]() -> Outcome {
     try {
-      return frame.plan->body->Step(*this, intention);
+      return has_step ? frame.plan->body->Step(*this, intention) : true;
     } catch (const std::exception& error) {
       focus_ = nullptr;
       return FailureFrom(error);
     }
   }();
-  if (observer_ != nullptr) observer_->AfterStep(intention);
+  if (observer_ != nullptr && has_step) [[unlikely]]
+    observer_->AfterStep(intention);
   Conclude(intention, outcome);
 }
 
 // What follows a step of the running intention, or the end of its action.
 void Reasoner::Conclude(Intention& intention, const Outcome& outcome) {
   running_ = nullptr;
+  if (!outcome || intention.state_ == State::kEnded || intention.verdict_ || intention.suspended_)
+      [[unlikely]] {
+    ConcludeOtherwise(intention, outcome);
+  } else if (intention.state_ == State::kReady) {
+    Proceed(intention);
+  }
+}
+
+[[gnu::noinline]] void Reasoner::ConcludeOtherwise(Intention& intention, const Outcome& outcome) {
   if (intention.state_ == State::kEnded) {
     End(intention, Failure::Dropped());
   } else if (intention.verdict_) {
@@ -249,8 +279,6 @@ void Reasoner::Conclude(Intention& intention, const Outcome& outcome) {
     intention.held_outcome_ = outcome;
   } else if (!outcome) {
     FailStep(intention, outcome.failure());
-  } else if (intention.state_ == State::kReady) {
-    Proceed(intention);
   }
 }
 
@@ -259,20 +287,20 @@ void Reasoner::Proceed(Intention& intention) {
   std::vector<Frame>& frames = intention.frames_;
   while (!frames.empty() && frames.back().next == Frame::kFinished) {
     const Frame& frame = frames.back();
-    if (frame.plan->goal_condition && !frame.borrowed) {
+    if (frame.plan->goal_condition && !frame.borrowed) [[unlikely]] {
       intention.state_ = State::kAwaitingCondition;
       intention.reason_ = Term::Atom("wait_goal_condition"_sym);
       return states_.Note(intention, "waiting", intention.reason_);
     }
     if (states_.wanted() && !frame.borrowed) states_.NoteEnd(&intention, frame.event, "achieved");
-    intention.Return(frames.size() - 1);
+    intention.Return();
   }
   if (frames.empty()) return End(intention, true);
   intention.state_ = State::kReady;
   if (!intention.suspended_) agenda_.Schedule(intention);
 }
 
-void Reasoner::End(Intention& intention, const Outcome& outcome) {
+[[gnu::noinline]] void Reasoner::End(Intention& intention, const Outcome& outcome) {
   intention.state_ = State::kEnded;
   agenda_.EndAtomic(intention);
   if (!pending_.empty()) pending_.Cancel(intention);
@@ -307,6 +335,10 @@ Outcome Reasoner::Act(Intention& intention, const Term& pattern) {
   if (const Action* action = actions_.Find(pattern.functor())) {
     return action->Run(ActionCall(*this, intention, pattern));
   }
+  return ActInEnvironment(intention, pattern);
+}
+
+[[gnu::noinline]] Outcome Reasoner::ActInEnvironment(Intention& intention, const Term& pattern) {
   if (!situation_) {
     Failure failure("action_failed", "no environment configured!");
     failure.annotations = {Literal("noenv")};

@@ -71,7 +71,11 @@ class Reasoner final : private Builtins {
   /// Whether there is an event to handle or a step to run.
   [[nodiscard]] bool CanStep() const { return agenda_.has_work(); }
   /// Whether a cycle would do anything. This also looks again at what actions are waiting for.
-  [[nodiscard]] bool HasWork();
+  [[nodiscard]] bool HasWork() {
+    Stir();
+    return CanStep() || (has_goal_conditions_ && conditions_stale_) ||
+           (awaits_anything() && IsAnythingDue());
+  }
   /// Something outside may have happened that an action is waiting for.
   void Stir() { stirred_ = true; }
   /// When it next will, if nothing else happens.
@@ -146,16 +150,28 @@ class Reasoner final : private Builtins {
  private:
   using State = Intention::State;
 
+  [[nodiscard]] bool awaits_anything() const {
+    return situation_ || !pending_.empty() || !alarms_.empty() || !states_.empty();
+  }
+
   // In reasoner.cc.
+  [[nodiscard]] bool IsAnythingDue() const;
   Intention& NewIntention();
   void Enqueue(Event&& event);
+  void Announce(const Event& event);
   void Attend();
   bool ChangeIdleness(bool idle);
   void ResumeActions();
   bool Handle(Event& event);
   bool Choose(Intention& intention, const Event& event, bool only_subplans);
+  bool IsAnswerable(const Trigger& event);
+  bool EndChoice(Intention& intention, const Trigger& event, bool adopted);
+  void GoWithoutPlan(Intention& intention, const Trigger& event, PlanChoice::Result result,
+                     bool only_subplans);
   void RunStep(Intention& intention);
   void Conclude(Intention& intention, const Outcome& outcome);
+  void ConcludeOtherwise(Intention& intention, const Outcome& outcome);
+  Outcome ActInEnvironment(Intention& intention, const Term& pattern);
   void Proceed(Intention& intention);
   void End(Intention& intention, const Outcome& outcome);
   bool Prove(BuiltinCall& call) override;

@@ -43,18 +43,25 @@ Subscription SpeechActs::ExpectReplies(Message& question,
   return Subscription([this, expected] { expected_.erase(expected); });
 }
 
-Term SpeechActs::SourceOf(const std::string& sender) {
-  if (sender == reasoner_.agent().name()) return Term::Atom("self"_sym);
-  if (!last_sender_ || last_sender_.functor().name() != sender) last_sender_ = Term::Atom(sender);
-  return last_sender_;
+std::unique_ptr<Message> SpeechActs::BlankMessage() {
+  if (!spent_) return std::make_unique<Message>();
+  spent_->Clear();
+  return std::move(spent_);
 }
 
-Term SpeechActs::Credit(const Term& content, const Term& source) {
+inline Term SpeechActs::SourceOf(const std::string& sender) {
+  if (last_sender_ && last_sender_.functor().name() == sender) return last_sender_;
+  if (sender == reasoner_.agent().name()) return Term::Atom("self"_sym);
+  return last_sender_ = Term::Atom(sender);
+}
+
+inline Term SpeechActs::Credit(const Term& content, const Term& source) {
   if (!content.annotations().is_empty_list() || IsCode(content.op())) {
     return WithSource(content, source);
   }
-  if (!last_credit_ || last_credit_.head()[0] != source) {
+  if (!source.is_atom() || last_credited_ != source.functor()) {
     last_credit_ = WithSource(content, source).annotations();
+    last_credited_ = source.is_atom() ? std::optional(source.functor()) : std::nullopt;
   }
   return Term::Structure(content.functor(), content.args(), last_credit_);
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "agents/bdi/trigger.h"
@@ -22,7 +23,12 @@ class SpeechActs {
  public:
   explicit SpeechActs(Reasoner& reasoner) : reasoner_(reasoner) {}
 
-  void Interpret(const Message& message);
+  void Interpret(std::unique_ptr<Message> message) {
+    Interpret(*message);
+    spent_ = std::move(message);
+  }
+  /// An empty message. It is the last that was interpreted, if it can be, since most are answered.
+  [[nodiscard]] std::unique_ptr<Message> BlankMessage();
   /// For a goal that found no plan: says whether it was a message, which has now been dealt with.
   bool TakeOver(const Trigger& goal);
 
@@ -31,6 +37,7 @@ class SpeechActs {
   Subscription ExpectReplies(Message& question, std::function<void(const Message&)> on_reply);
 
  private:
+  void Interpret(const Message& message);
   [[nodiscard]] Term SourceOf(const std::string& sender);
   [[nodiscard]] Term Credit(const Term& content, const Term& source);
   // `source` is the sender as an atom, or `self`.
@@ -47,6 +54,8 @@ class SpeechActs {
   // Messages tend to come in runs from one sender, so its name and `[source(Name)]` are kept.
   Term last_sender_;
   Term last_credit_;
+  std::optional<Symbol> last_credited_;
+  std::unique_ptr<Message> spent_;
   std::uint64_t questions_asked_ = 0;
   std::uint64_t messages_named_ = 0;
 };

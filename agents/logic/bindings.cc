@@ -13,6 +13,11 @@
 
 namespace tandem {
 
+void Bindings::Grow() {
+  room_ = std::max(height_.slots, room_ + room_ / 2);
+  slots_.resize(room_);
+}
+
 void Bindings::UnbindVariables(std::uint32_t bound) {
   for (; height_.bound > bound; --height_.bound, bound_.pop_back()) bound_.back().binding().Clear();
 }
@@ -37,7 +42,8 @@ Term Bindings::Show(const Term& pattern, Base base) {
   return shown;
 }
 
-bool Bindings::ComputeOperator(const Term& pattern, Base base, double& number) const {
+[[gnu::noinline]] bool Bindings::ComputeOperator(const Term& pattern, Base base,
+                                                 double& number) const {
   double left = 0;
   double right = 0;
   if (!IsArithmetic(pattern.op()) || !Compute(pattern[0], base, left)) return false;
@@ -46,7 +52,7 @@ bool Bindings::ComputeOperator(const Term& pattern, Base base, double& number) c
   return true;
 }
 
-Term Bindings::Build(const Term& pattern, Base base, std::uint32_t depth) {
+[[gnu::noinline]] Term Bindings::Build(const Term& pattern, Base base, std::uint32_t depth) {
   if (pattern.is_slot()) return BuildSlot(pattern, base, depth);
   const Term& term = Follow(pattern);
   if (term.is_ground() || term.is_variable()) return term;
@@ -62,12 +68,14 @@ Term Bindings::Build(const Term& pattern, Base base, std::uint32_t depth) {
   return BuildStructure(term, base, Below(depth));
 }
 
-Term Bindings::BuildSlot(const Term& pattern, Base base, std::uint32_t depth) {
+inline Term Bindings::BuildSlot(const Term& pattern, Base base, std::uint32_t depth) {
   const std::uint32_t index = base + pattern.slot();
   if (!slots_[index]) Fill(index, Term::Variable(pattern.functor()));
-  if (const Term& held = Follow(slots_[index]); held.is_variable()) return held;
+  const Term& held = Follow(slots_[index]);
+  if (held.is_ground() || held.is_variable()) [[likely]]
+    return held;
   // A copy, because evaluating an expression inside it may move the slots.
-  return Build(Term(slots_[index]), 0, depth);
+  return Build(Term(held), 0, depth);
 }
 
 Term Bindings::BuildList(const Term& pattern, Base base, std::uint32_t depth) {
@@ -79,10 +87,15 @@ Term Bindings::BuildList(const Term& pattern, Base base, std::uint32_t depth) {
   return Term::List(items, Part(*rest, base, depth));
 }
 
-Term Bindings::BuildStructure(const Term& pattern, Base base, std::uint32_t depth) {
+[[gnu::flatten]] Term Bindings::BuildStructure(const Term& pattern, Base base,
+                                               std::uint32_t depth) {
   const Term& annotations = pattern.annotations();
   return pattern.Rebuilt(
-      [&](const Term& arg) { return Part(arg, base, depth); },
+      [&](const Term& arg) {
+        double number = 0;
+        if (arg.is_expression() && ComputeOperator(arg, base, number)) return Term::Number(number);
+        return arg.is_slot() ? BuildSlot(arg, base, depth) : Part(arg, base, depth);
+      },
       annotations.is_ground() ? annotations : Sorted(Build(annotations, base, depth - 1)));
 }
 

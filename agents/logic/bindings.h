@@ -45,13 +45,18 @@ class Bindings {
   [[nodiscard]] Base Allocate(std::uint32_t count) {
     const Base base = height_.slots;
     height_.slots += count;
-    if (height_.slots > slots_.size()) slots_.resize(height_.slots);
+    if (height_.slots > room_) [[unlikely]]
+      Grow();
     return base;
   }
 
   /// The value of `pattern`: bound variables are replaced, and expressions are evaluated.
   [[nodiscard]] Term Instantiate(const Term& pattern, Base base = 0) {
     return Part(pattern, base, 0);
+  }
+  /// The same, and quicker, for a structure that is no plan or rule.
+  [[nodiscard]] Term InstantiateStructure(const Term& pattern, Base base) {
+    return BuildStructure(pattern, base, 1);
   }
   /// Like `Instantiate`, for showing to people: it calls no function, binds nothing and never
   /// throws.
@@ -71,9 +76,13 @@ class Bindings {
   }
   /// Sets `number` and succeeds if `pattern` is plain arithmetic on what is bound to numbers.
   [[nodiscard]] bool Compute(const Term& pattern, Base base, double& number) const {
-    const Term& term = Resolve(pattern, base);
-    if (!term.is_number()) return pattern.is_expression() && ComputeOperator(pattern, base, number);
-    number = term.number();
+    if (pattern.is_expression()) return ComputeOperator(pattern, base, number);
+    const Term* term = pattern.is_slot() ? &slots_[base + pattern.slot()] : &pattern;
+    if (!term->is_number()) [[unlikely]] {
+      term = &Follow(*term);
+      if (!term->is_number()) return false;
+    }
+    number = term->number();
     return true;
   }
 
@@ -99,9 +108,10 @@ class Bindings {
 
   /// The same for slots that were allocated after the latest mark, and so need no trail.
   [[nodiscard]] bool MatchFresh(const Term& pattern, Base base, const Term& value) {
-    const Term* offered = value.args().data();
-    for (const Term& arg : pattern.args()) {
-      if (!MatchFresh(arg, {base, Side::kLeft, 0}, *offered++)) return false;
+    if (pattern.is_atom()) return true;
+    const std::span<const Term> args = pattern.args();
+    for (std::size_t i = 0; i < args.size(); ++i) {
+      if (!MatchFresh(args[i], {base, Side::kLeft, 0}, value[i])) return false;
     }
     return pattern.annotations().is_empty_list() ||
            MatchAnnotations(pattern.annotations(), {base, Side::kLeft, 0}, value.annotations(), 0);
@@ -128,7 +138,8 @@ class Bindings {
   void UnbindVariables(std::uint32_t bound);
   /// Frees the slots and the trails above `mark`, and leaves variables as they are bound.
   void Forget(const Mark& mark) {
-    for (std::uint32_t i = mark.slots; i < height_.slots; ++i) slots_[i].Clear();
+    Term* const end = slots_.data() + height_.slots;
+    for (Term* slot = slots_.data() + mark.slots; slot < end; ++slot) slot->Clear();
     for (; height_.bound > mark.bound; --height_.bound) bound_.pop_back();
     height_.slots = mark.slots;
     height_.filled = mark.filled;
@@ -192,7 +203,7 @@ class Bindings {
   }
 
   bool MatchFresh(const Term& pattern, Context context, const Term& value) {
-    if (!pattern.is_slot() || slots_[context.base + pattern.slot()]) {
+    if (!pattern.is_slot() || slots_[context.base + pattern.slot()]) [[unlikely]] {
       return MatchPart(pattern, context, value);
     }
     new (&slots_[context.base + pattern.slot()]) Term(Follow(value));
@@ -200,6 +211,7 @@ class Bindings {
   }
 
   // In bindings.cc.
+  void Grow();
   bool ComputeOperator(const Term& pattern, Base base, double& number) const;
   Term Build(const Term& pattern, Base base, std::uint32_t depth);
   Term BuildSlot(const Term& pattern, Base base, std::uint32_t depth);
@@ -223,6 +235,7 @@ class Bindings {
 
   Evaluator* evaluator_;
   Mark height_;
+  std::uint32_t room_ = 0;   // The size of `slots_`.
   std::vector<Term> slots_;  // Those above the height are empty.
   std::vector<std::uint32_t> filled_;
   std::vector<Term> bound_;

@@ -48,6 +48,9 @@ bool Decompose(Bindings& bindings, const Term& whole, const Term& list) {
 
 bool RelateTerms(Bindings& bindings, const Term& relation, Base base) {
   if (relation.op() == Operator::kUnify) {
+    if (double number = 0; bindings.Compute(relation[1], base, number)) {
+      return bindings.Match(relation[0], base, Term::Number(number));
+    }
     return bindings.Match(relation[0], base, bindings.Instantiate(relation[1], base));
   }
   const Term left = bindings.Instantiate(relation[0], base);

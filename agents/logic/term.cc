@@ -24,7 +24,10 @@ void Term::ThrowTooDeep() {
 // The dead wait in a chain, so that a long list does not overflow the stack.
 class Term::Undertaker {
  public:
-  void Bury(Kind kind, Node* node) {
+  [[gnu::noinline]] static void Bury(Kind kind, Node* node) { Undertaker().BuryAll(kind, node); }
+
+ private:
+  void BuryAll(Kind kind, Node* node) {
     while (true) {
       if (kind == Kind::kCollection)
         Empty(std::unique_ptr<Collection>(reinterpret_cast<Term*>(node + 1)->data_.collection));
@@ -39,7 +42,6 @@ class Term::Undertaker {
     }
   }
 
- private:
   void Drop(Term& part) {
     if (!part.shared() || --part.data_.node->references > 0) return;
     Node* node = part.data_.node;
@@ -62,7 +64,18 @@ void Term::Undertaker::Empty(std::unique_ptr<Collection> collection) {
   }
 }
 
-void Term::Destroy(Kind kind, Node* node) noexcept { Undertaker().Bury(kind, node); }
+// Most terms that die are flat, or take no part with them, and then need no undertaker.
+void Term::Destroy(Kind kind, Node* node) noexcept {
+  if (kind <= Kind::kCollection) return Undertaker::Bury(kind, node);
+  const std::size_t size = node->size;
+  for (Term& part : std::span(reinterpret_cast<Term*>(node + 1), size + 1)) {
+    if (!part.shared()) continue;
+    if (part.data_.node->references == 1) return Undertaker::Bury(kind, node);
+    --part.data_.node->references;
+    part.tag_ = {};
+  }
+  NodePool::Give(node, 2 + size);
+}
 
 Term Term::Holding(std::unique_ptr<Collection> collection) {
   Term term = Allocate(Tag(Kind::kCollection, kHasCollection), nullptr, 0, {});

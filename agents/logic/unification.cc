@@ -41,6 +41,10 @@ bool Bindings::Bind(const Term& variable, Term value) {
 
 bool Bindings::MatchAt(const Term& pattern, Context context, const Term& value) {
   if (pattern.is_slot()) {
+    // How a goal hands its caller a result.
+    if (const Term& end = Resolve(pattern, context.base); end.is_variable() && value.is_ground()) {
+      return Bind(end, value);
+    }
     // A copy, because evaluating an expression inside it may move the slots.
     const Term held = slots_[context.base + pattern.slot()];
     return held ? MatchAt(held, context, value) : MatchPart(pattern, context, value);

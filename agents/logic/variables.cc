@@ -67,6 +67,9 @@ Term Rename(const Term& value) {
   return Substitution([](std::uint32_t, Symbol name) { return Term::Variable(name); })(value);
 }
 
-Term Detach(const Term& value) { return CopyCollections(Rename(value), 0); }
+Term Detach(const Term& value) {
+  if (value.is_ground() && !value.has_collection()) return value;
+  return CopyCollections(Rename(value), 0);
+}
 
 }  // namespace tandem

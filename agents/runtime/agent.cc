@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <span>
 
 #include "agents/logic/variables.h"
 #include "agents/runtime/basic_behaviours.h"
@@ -12,6 +13,8 @@ namespace tandem {
 Agent::Agent(std::string name, Scheduler& scheduler)
     : name_(std::move(name)),
       scheduler_(scheduler),
+      now_(&scheduler.now_),
+      halted_(&scheduler.halted_),
       contacts_(name_, scheduler.transport(), beliefs_),
       random_(scheduler.seed(), name_) {
   beliefs_.Listen([this](const BeliefChange&) { Wake(); }).Dismiss();
@@ -23,8 +26,6 @@ Agent::~Agent() {
   for (const auto& behaviour : behaviours_ | std::views::reverse) behaviour->End();
   while (!behaviours_.empty()) behaviours_.pop_back();
 }
-
-Time Agent::now() const { return scheduler_.now(); }
 
 Transport& Agent::transport() const { return scheduler_.transport(); }
 
@@ -40,7 +41,7 @@ bool Agent::Send(std::unique_ptr<Message>&& message) {
   message->sender = name_;
   // The sender may go on to bind its own variables, and to change its own collections.
   message->content = Detach(message->content);
-  for (const std::string& receiver : receivers | std::views::take(receivers.size() - 1)) {
+  for (const std::string& receiver : std::span(receivers).first(receivers.size() - 1)) {
     auto copy = std::make_unique<Message>(*message);
     copy->content = Detach(message->content);
     transport().Send(receiver, std::move(copy));
@@ -73,10 +74,9 @@ void Agent::Stop(Duration grace) {
   Wake();
 }
 
-bool Agent::stopping() const { return stopping_ || scheduler_.halted(); }
-
-void Agent::Wake() {
-  if (!std::exchange(awake_, true)) scheduler_.Enqueue(*this);
+void Agent::Rise() {
+  awake_ = true;
+  scheduler_.Enqueue(*this);
 }
 
 void Agent::Deliver(std::unique_ptr<Message> message) {
@@ -122,7 +122,7 @@ void Agent::Distribute(std::unique_ptr<Message> message) {
 
 bool Agent::TakeTurn() {
   if (!inbox_.empty()) ReadInbox();
-  ReapBehaviours();
+  if (std::exchange(has_ended_behaviours_, false)) ReapBehaviours();
   bool worked = !inbox_.empty();
   // NOLINTNEXTLINE(modernize-loop-convert): a behaviour may add others, which moves them all.
   for (std::size_t i = 0, count = behaviours_.size(); i < count; ++i) {
@@ -136,6 +136,7 @@ bool Agent::TakeTurn() {
       throw std::runtime_error(name_ + "'s behaviour '" + behaviour.name() +
                                "' threw: " + error.what());
     }
+    has_ended_behaviours_ |= behaviour.done();
     if (AgentObserver* observer = scheduler_.observer_) observer->AfterTurn(behaviour);
   }
   return worked;

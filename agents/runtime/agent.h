@@ -24,7 +24,7 @@ class Agent {
   Agent& operator=(const Agent&) = delete;
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] Time now() const;
+  [[nodiscard]] Time now() const { return *now_; }
   [[nodiscard]] KnowledgeBase& beliefs() { return beliefs_; }
   [[nodiscard]] Contacts& contacts() { return contacts_; }
   /// Seeded by the run and this agent's name.
@@ -60,7 +60,7 @@ class Agent {
   /// Ends the run, for every agent, and gives it that exit status.
   void StopRun(int status = 0) const { transport().StopRun(name_, status); }
   /// Whether it is leaving, or the whole run is ending.
-  [[nodiscard]] bool stopping() const;
+  [[nodiscard]] bool stopping() const { return stopping_ || *halted_; }
 
   /// Whether something has come that its behaviours will get at its next turn.
   [[nodiscard]] bool has_arrivals() const { return !inbox_.empty(); }
@@ -73,13 +73,17 @@ class Agent {
   // For transports, and whatever else makes a behaviour's condition true from outside.
   void Deliver(std::unique_ptr<Message> message);
   void Deliver(PresenceNotice notice);
-  void Wake();
+  void Wake() {
+    if (!awake_) Rise();
+  }
 
  private:
+  friend class Behaviour;
   friend class Scheduler;
 
   // Gives each ready behaviour one turn, and says whether any took it.
   bool TakeTurn();
+  void Rise();
   void ReadInbox();
   void Distribute(std::unique_ptr<Message> message);
   void ReapBehaviours();
@@ -87,16 +91,19 @@ class Agent {
 
   std::string name_;
   Scheduler& scheduler_;
-  KnowledgeBase beliefs_;
-  Contacts contacts_;
-  Random random_;
+  const Time* now_;  // These two are the scheduler's, and are read at every step.
+  const bool* halted_;
   Queue<std::variant<std::unique_ptr<Message>, std::unique_ptr<PresenceNotice>>> inbox_;
   std::vector<std::shared_ptr<Behaviour>> behaviours_;
 
   bool awake_ = false;
   bool stopping_ = false;
   bool is_member_ = true;
+  bool has_ended_behaviours_ = false;
   std::optional<std::multimap<Time, Agent*>::iterator> alarm_;
+  KnowledgeBase beliefs_;
+  Contacts contacts_;
+  Random random_;
 };
 
 }  // namespace tandem

@@ -14,7 +14,9 @@ void Behaviour::Resume() {
 }
 
 void Behaviour::Kill() {
-  if (!std::exchange(done_, true)) agent_.Wake();
+  if (std::exchange(done_, true)) return;
+  agent_.has_ended_behaviours_ = true;
+  agent_.Wake();
 }
 
 std::optional<Message> Behaviour::TryReceive() {
@@ -28,9 +30,9 @@ Task<std::optional<Message>> Behaviour::Receive(Duration timeout) {
   co_return TryReceive();
 }
 
-bool Behaviour::MayRun() const { return !paused_ && !done_ && !agent_.stopping(); }
-
-bool Behaviour::IsReady(Time now) const { return MayRun() && (!fiber_ || fiber_->IsReady(now)); }
+bool Behaviour::IsReady(Time now) const {
+  return is_active() && !agent_.stopping() && (!fiber_ || fiber_->IsReady(now));
+}
 
 Time Behaviour::deadline() const { return fiber_ && !paused_ ? fiber_->deadline() : kNever; }
 

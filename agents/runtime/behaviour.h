@@ -48,8 +48,8 @@ class Behaviour {
  protected:
   /// The whole life of the behaviour. An exception that leaves it ends the agent's run.
   virtual Task<> Run() = 0;
-  /// False once it has been paused or killed, or its agent or the run has been stopped.
-  [[nodiscard]] bool MayRun() const;
+  /// False once it has been paused or killed.
+  [[nodiscard]] bool is_active() const { return !paused_ && !done_; }
   /// The oldest message, of which there must be one. Unlike `TryReceive`, it copies nothing.
   [[nodiscard]] std::unique_ptr<Message> TakeMail() { return mailbox_.Take(); }
   virtual void OnPause() {}

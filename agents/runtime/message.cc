@@ -4,6 +4,15 @@
 
 namespace tandem {
 
+void Message::Clear() {
+  performative = "inform"_sym;
+  content.Clear();
+  const auto clear = [](auto&... texts) { (texts.clear(), ...); };
+  clear(sender, receivers, reply_to, language, encoding, ontology, protocol, conversation_id,
+        reply_with, in_reply_to);
+  reply_by.reset();
+}
+
 Message Message::Reply(std::string_view reply_performative, Term reply_content) const {
   return {.performative = Symbol(reply_performative),
           .receivers = {reply_to.empty() ? sender : reply_to},

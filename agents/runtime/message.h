@@ -26,6 +26,8 @@ struct Message {
   std::string in_reply_to;
   std::optional<Time> reply_by;
 
+  /// Makes it as a new one is, and keeps its memory.
+  void Clear();
   /// An answer in the same conversation, addressed to whom this message asks.
   [[nodiscard]] Message Reply(std::string_view reply_performative, Term reply_content) const;
 };

@@ -63,7 +63,7 @@ class Queue {
   }
 
  private:
-  void Grow() {
+  [[gnu::noinline]] void Grow() {
     std::vector<Item> larger(ring_.empty() ? 2 : 2 * ring_.size());
     for (std::size_t i = 0; i < size_; ++i) larger[i] = std::move((*this)[i]);
     ring_ = std::move(larger);

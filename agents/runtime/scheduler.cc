@@ -15,6 +15,7 @@ Scheduler::~Scheduler() {
 // It is taken out before it ends, because ending may send to the others.
 void Scheduler::Remove(Agent& agent) {
   by_name_.erase(agent.name());
+  last_found_ = nullptr;
   agents_.extract(agent.name());
 }
 
@@ -43,8 +44,9 @@ std::string Scheduler::FreeName(const std::string& wanted) const {
 }
 
 Agent* Scheduler::Find(const std::string& name) const {
+  if (last_found_ != nullptr && last_found_->name() == name) return last_found_;
   const auto found = by_name_.find(name);
-  return found == by_name_.end() ? nullptr : found->second;
+  return found == by_name_.end() ? nullptr : last_found_ = found->second;
 }
 
 void Scheduler::Run(Time now) {

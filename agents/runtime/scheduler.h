@@ -86,7 +86,8 @@ class Scheduler {
   std::vector<Agent*> ready_;
   std::vector<Agent*> turn_;
   std::unordered_map<std::string_view, Agent*> by_name_;
-  std::multimap<Time, Agent*> alarms_;  // Those for one instant stay in the order they were set.
+  mutable Agent* last_found_ = nullptr;  // A message's receiver is checked, and then sent to.
+  std::multimap<Time, Agent*> alarms_;   // Those for one instant stay in the order they were set.
   std::map<std::string, Agent> agents_;
 };
 

@@ -11,8 +11,7 @@
 namespace tandem::agentspeak {
 namespace {
 
-std::vector<std::string> Receivers(Call call) {
-  std::vector<std::string> names;
+void AddReceivers(Call call, std::vector<std::string>& names) {
   const auto add = [&](const Term& name) {
     if (name.is_string()) {
       names.emplace_back(name.string());
@@ -26,20 +25,17 @@ std::vector<std::string> Receivers(Call call) {
   const Term to = call[0];
   if (!to.is_list()) add(to);
   for (const Term& name : to.items()) add(name);
-  return names;
 }
 
 Symbol Performative(Call call, std::size_t index) {
+  if (call.pattern()[index].is_atom()) return call.pattern()[index].functor();
   const Term name = call[index];
   return name.is_atom() ? name.functor() : Symbol(call.Text(index));
 }
 
-std::unique_ptr<Message> Compose(Symbol performative, std::vector<std::string> receivers,
-                                 Term content) {
-  auto message = std::make_unique_for_overwrite<Message>();  // Its members initialise themselves.
+std::unique_ptr<Message> Compose(Call call, Symbol performative) {
+  std::unique_ptr<Message> message = call.reasoner().speech_acts().BlankMessage();
   message->performative = performative;
-  message->receivers = std::move(receivers);
-  message->content = std::move(content);
   return message;
 }
 
@@ -98,16 +94,20 @@ Task<Outcome> Ask(ActionCall call, Message question) {
   co_return Failure("ask_failed", "the answer was " + Abbreviate(answer, Failure::kLongestQuote));
 }
 
-Outcome Send(Call call) {
-  const Symbol kind = Performative(call, 1);
-  std::vector<std::string> receivers = Receivers(call);
-  std::unique_ptr<Message> message = Compose(kind, std::move(receivers), call[2]);
-  if (call.size() > 3) {
-    if (kind == "askOne"_sym || kind == "askAll"_sym || kind == "askHow"_sym) {
-      return call.Await(Ask(call, std::move(*message)), Term::Atom("waiting_ask"_sym));
-    }
-    message->in_reply_to = call.Text(3);
+Outcome AskOrReply(Call call, std::unique_ptr<Message> message) {
+  const Symbol kind = message->performative;
+  if (kind == "askOne"_sym || kind == "askAll"_sym || kind == "askHow"_sym) {
+    return call.Await(Ask(call, std::move(*message)), Term::Atom("waiting_ask"_sym));
   }
+  message->in_reply_to = call.Text(3);
+  return Deliver(call.agent(), std::move(message));
+}
+
+Outcome Send(Call call) {
+  std::unique_ptr<Message> message = Compose(call, Performative(call, 1));
+  AddReceivers(call, message->receivers);
+  message->content = call[2];
+  if (call.size() > 3) return AskOrReply(call, std::move(message));
   return Deliver(call.agent(), std::move(message));
 }
 
@@ -116,9 +116,9 @@ std::vector<std::string> InOrder(const std::set<std::string>& names) {
 }
 
 Outcome Broadcast(Call call) {
-  const Symbol kind = Performative(call, 0);
-  std::unique_ptr<Message> message =
-      Compose(kind, InOrder(call.agent().transport().agents()), call[1]);
+  std::unique_ptr<Message> message = Compose(call, Performative(call, 0));
+  message->receivers = InOrder(call.agent().transport().agents());
+  message->content = call[1];
   std::erase(message->receivers, call.agent().name());
   return Deliver(call.agent(), std::move(message));
 }
