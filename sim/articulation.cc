@@ -1,6 +1,7 @@
 #include "sim/articulation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tandem::sim {
 namespace {
@@ -17,7 +18,9 @@ constexpr double kSecondsUntilAsleep = 0.1;
 Articulation::Articulation(Physics& physics, Part part, const arms::Kinematics& arm,
                            const Eigen::VectorXd& q)
     : physics_(physics),
-      body_(arm.dof() + 1, /*mass=*/0, btVector3(0, 0, 0), /*fixedBase=*/true, /*canSleep=*/true) {
+      body_(arm.dof() + 1, /*mass=*/0, btVector3(0, 0, 0), /*fixedBase=*/true, /*canSleep=*/true),
+      efforts_(arm.dof()),
+      accelerations_(arm.dof()) {
   AddLinks(arm);
   body_.setBaseWorldTransform(ToBullet(arm.X_WB()));
   body_.setLinearDamping(0);
@@ -28,7 +31,8 @@ Articulation::Articulation(Physics& physics, Part part, const arms::Kinematics& 
   AddColliders(part, arm, q);
 
   for (int i = 0; i < arm.dof(); ++i) {
-    const double most_impulse = arm.model().joints[i].limits.effort * kStepSeconds;
+    efforts_[i] = arm.model().joints[i].limits.effort;
+    const double most_impulse = efforts_[i] * kStepSeconds;
     motors_.push_back(std::make_unique<btMultiBodyJointMotor>(&body_, i, 0.0, most_impulse));
     motors_.back()->finalizeMultiDof();
     physics_.world().addMultiBodyConstraint(motors_.back().get());
@@ -107,6 +111,28 @@ void Articulation::Aim(const Eigen::VectorXd& q) {
   for (std::size_t i = 0; i < motors_.size(); ++i) {
     motors_[i]->setPositionTarget(q[static_cast<Eigen::Index>(i)], /*kp=*/1);
     motors_[i]->setVelocityTarget(0, /*kd=*/1);
+  }
+}
+
+void Articulation::AimFreely(const Eigen::VectorXd& q) {
+  Aim(q);
+  for (int i = 0; i < q.size(); ++i) {
+    const double speed = (q[i] - body_.getJointPos(i)) / kStepSeconds;
+    accelerations_[i] = (speed - body_.getJointVel(i)) / kStepSeconds;
+  }
+  const Eigen::VectorXd& torques =
+      dynamics_.Torques(body_, physics_.world().getGravity(), accelerations_);
+  // Which motors give way, and how far, is for the solver to find.
+  is_free_ = (torques.array().abs() <= efforts_.array()).all();
+  for (int i = 0; is_free_ && i < q.size(); ++i) body_.addJointTorque(i, torques[i]);
+}
+
+void Articulation::BeginStep() {
+  const bool needs_motors = !std::exchange(is_free_, false);
+  if (std::exchange(solves_motors_, needs_motors) == needs_motors) return;
+  for (const auto& motor : motors_) {
+    needs_motors ? physics_.world().addMultiBodyConstraint(motor.get())
+                 : physics_.world().removeMultiBodyConstraint(motor.get());
   }
 }
 

@@ -8,6 +8,7 @@
 #include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
 
 #include "arms/kinematics.h"
+#include "sim/inverse_dynamics.h"
 #include "sim/physics.h"
 
 namespace tandem::sim {
@@ -23,6 +24,11 @@ class Articulation {
 
   /// The motors try to be at `q` after the next step, within their torque limits.
   void Aim(const Eigen::VectorXd& q);
+  /// The same for one step of an arm that is awake and touches nothing. The torques that the
+  /// solver would arrive at for its motors are then known beforehand, and it is spared the search.
+  void AimFreely(const Eigen::VectorXd& q);
+  /// Call it before each step, once the arm has been aimed.
+  void BeginStep();
   /// Keeps it from sleeping through the next step.
   void Wake();
 
@@ -45,6 +51,11 @@ class Articulation {
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;
   std::vector<std::unique_ptr<btMultiBodyLinkCollider>> colliders_;  // The base's first.
   std::vector<std::unique_ptr<btMultiBodyJointMotor>> motors_;
+  InverseDynamics dynamics_;
+  Eigen::VectorXd efforts_;
+  Eigen::VectorXd accelerations_;
+  bool is_free_ = false;       // For the coming step.
+  bool solves_motors_ = true;  // Whether they are in the world.
 };
 
 }  // namespace tandem::sim

@@ -21,19 +21,23 @@ std::optional<PieceDescription> Feeder::Update(Time now, bool clear) {
   due_ = clear ? std::min(due_, After(now, FromSeconds(place_.feeder->delay))) : kNever;
   if (now < due_) return std::nullopt;
   due_ = kNever;
-  return Invent();
+  PieceDescription piece = Invent(random_);
+  if (odd_ones_ > 0) {
+    --odd_ones_;
+    piece.shape = *robot::FindNamed(robot::PieceShapes(), vision::kUnknownShape);
+  }
+  return piece;
 }
 
-PieceDescription Feeder::Invent() {
+PieceDescription Feeder::Invent(Random& random) const {
   const robot::Feeder& feeder = *place_.feeder;
-  PieceDescription piece{.shape = feeder.shapes[random_.Index(feeder.shapes.size())],
-                         .diameter = random_.Uniform(feeder.diameter.min, feeder.diameter.max),
-                         .height = random_.Uniform(feeder.height.min, feeder.height.max),
+  PieceDescription piece{.shape = feeder.shapes[random.Index(feeder.shapes.size())],
+                         .diameter = random.Uniform(feeder.diameter.min, feeder.diameter.max),
+                         .height = random.Uniform(feeder.height.min, feeder.height.max),
                          .p_WS = place_.p_WP,
-                         .yaw = random_.Uniform(0, kTurn),
-                         .colour = ColourAt(random_.Uniform(0, kTurn))};
-  for (const int axis : {0, 1})
-    piece.p_WS[axis] += random_.Uniform(-feeder.scatter, feeder.scatter);
+                         .yaw = random.Uniform(0, kTurn),
+                         .colour = ColourAt(random.Uniform(0, kTurn))};
+  for (const int axis : {0, 1}) piece.p_WS[axis] += random.Uniform(-feeder.scatter, feeder.scatter);
   // It starts level, so on a slope it starts with its uphill edge on the table.
   piece.p_WS = place_.flaw * piece.p_WS;
   piece.p_WS.z() += piece.diameter / 2 * place_.flaw.linear().col(2).head<2>().norm();

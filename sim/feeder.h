@@ -22,13 +22,18 @@ class Feeder {
   /// Call it at each step. Gives a piece once the space has been clear for the feeder's delay.
   [[nodiscard]] std::optional<PieceDescription> Update(Time now, bool clear);
   [[nodiscard]] bool counting_down() const { return due_ != kNever; }
+  [[nodiscard]] const std::string& name() const { return place_.name; }
+
+  /// A piece that it might present, drawn from `random`.
+  [[nodiscard]] PieceDescription Invent(Random& random) const;
+  /// Its next piece is of a shape that no detector knows.
+  void SlipInAnOddOne() { ++odd_ones_; }
 
  private:
-  PieceDescription Invent();
-
   robot::Place place_;
   Random random_;
   Time due_ = kNever;
+  int odd_ones_ = 0;
 };
 
 }  // namespace tandem::sim

@@ -1,6 +1,7 @@
 #include "sim/landing.h"
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 #include <optional>
 
@@ -79,15 +80,15 @@ class Floor {
     return z;
   }
 
- private:
-  [[nodiscard]] double GapTo(const Piece& piece, const Vector2d& p_WQ) const {
-    return (piece.p_WP().head<2>() - p_WQ).norm() - piece.radius() - radius_;
-  }
-
   [[nodiscard]] bool IsFree(const Vector2d& p_WQ) const {
     const auto is_near = [&](const Piece* piece) { return GapTo(*piece, p_WQ) < kGap; };
     return TableAt(p_WQ) && WallWithin(radius_, p_WQ) == nullptr &&
            std::ranges::none_of(pieces_, is_near);
+  }
+
+ private:
+  [[nodiscard]] double GapTo(const Piece& piece, const Vector2d& p_WQ) const {
+    return (piece.p_WP().head<2>() - p_WQ).norm() - piece.radius() - radius_;
   }
 
   const robot::Cell& cell_;
@@ -102,7 +103,64 @@ bool ReachesInto(const SimulatedArm& arm, const World& world, const Eigen::Align
   return arm.ReachesInto(space) || (held && world.pieces().at(*held).Bounds().intersects(space));
 }
 
+// Null if none is where `piece` would stand on S.
+const SimulatedArm* ArmInTheWay(const World& world, const PieceDescription& piece,
+                                const Vector3d& p_WS) {
+  const double radius = piece.diameter / 2;
+  const Eigen::AlignedBox3d space(p_WS - Vector3d(radius, radius, 0),
+                                  p_WS + Vector3d(radius, radius, piece.height));
+  const auto arm = std::ranges::find_if(
+      world.arms(), [&](const SimulatedArm& each) { return ReachesInto(each, world, space); });
+  return arm == world.arms().end() ? nullptr : &*arm;
+}
+
+// How far apart two convex outlines, each about its own centre, are along `direction` when they
+// have `gap` between them: the least distance at which an edge of either parts them.
+double DistanceAtTouch(const robot::Outline& one, const robot::Outline& other,
+                       const Vector2d& direction, double gap) {
+  const auto extent = [](const robot::Outline& outline, const Vector2d& normal) {
+    double most = 0;
+    for (const Vector2d& corner : outline) most = std::max(most, normal.dot(corner));
+    return most;
+  };
+  double least = std::numeric_limits<double>::infinity();
+  for (const robot::Outline* outline : {&one, &other}) {
+    for (std::size_t i = 0; i < outline->size(); ++i) {
+      Vector2d normal = ((*outline)[(i + 1) % outline->size()] - (*outline)[i]).unitOrthogonal();
+      if (normal.dot(direction) < 0) normal = -normal;
+      least = std::min(
+          least, (extent(one, normal) + extent(other, -normal) + gap) / normal.dot(direction));
+    }
+  }
+  return least;
+}
+
 }  // namespace
+
+PieceDescription AsItStands(const Piece& piece) {
+  PieceDescription description = piece.description();
+  const Vector3d along = piece.X_WP().linear().col(0);
+  description.yaw = std::atan2(along.y(), along.x());
+  description.p_WS = piece.p_WP() - description.height / 2 * Vector3d::UnitZ();
+  return description;
+}
+
+std::optional<Vector3d> FindPlaceAgainst(const World& world, int id, const PieceDescription& piece,
+                                         const Vector2d& direction) {
+  const auto footprint = [](const PieceDescription& of) {
+    robot::Outline corners = of.shape.outline;
+    for (Vector2d& corner : corners) corner = Eigen::Rotation2Dd(of.yaw) * corner * of.diameter / 2;
+    return corners;
+  };
+  const PieceDescription first = AsItStands(world.pieces().at(id));
+  const double distance =
+      DistanceAtTouch(footprint(first), footprint(piece), direction, 2 * kCollisionMargin);
+  const Vector2d p_WQ = first.p_WS.head<2>() + distance * direction;
+  const Floor floor(world, piece.diameter / 2, id);
+  if (!floor.IsFree(p_WQ)) return std::nullopt;
+  const Vector3d p_WS(p_WQ.x(), p_WQ.y(), floor.HeightAt(p_WQ));
+  return ArmInTheWay(world, piece, p_WS) == nullptr ? std::optional(p_WS) : std::nullopt;
+}
 
 Landing FindLanding(const World& world, const PieceDescription& piece, int id) {
   const double radius = piece.diameter / 2;
@@ -118,12 +176,8 @@ Landing FindLanding(const World& world, const PieceDescription& piece, int id) {
   if (p_WS.z() + piece.height - floor.TableAt(p_WN).value_or(0) > kTallestPile) {
     return fmt::format("The pile at {} would be too tall to pick from.", DescribePoint(p_WN));
   }
-  const Eigen::AlignedBox3d space(p_WS - Vector3d(radius, radius, 0),
-                                  p_WS + Vector3d(radius, radius, piece.height));
-  for (const SimulatedArm& arm : world.arms()) {
-    if (ReachesInto(arm, world, space)) {
-      return fmt::format("The arm {} is in the way at {}.", arm.name(), DescribePoint(p_WN));
-    }
+  if (const SimulatedArm* arm = ArmInTheWay(world, piece, p_WS)) {
+    return fmt::format("The arm {} is in the way at {}.", arm->name(), DescribePoint(p_WN));
   }
   return p_WS;
 }

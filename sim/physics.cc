@@ -6,6 +6,7 @@ namespace {
 constexpr double kGravity = 9.81;
 constexpr double kHalfExtent = 30;  // Of the space in which collisions are found quickly.
 constexpr int kSolverIterations = 12;
+constexpr double kSolvedSpeed = 1e-4;   // It stops sooner, once no constraint is out by more.
 constexpr double kGripStiffness = 0.8;  // The share of a grip's slip that one step takes back.
 constexpr double kFriction = 0.8;
 
@@ -53,6 +54,7 @@ Physics::Physics()
   world_.setForceUpdateAllAabbs(false);
   world_.getPairCache()->setOverlapFilterCallback(&filter_);
   world_.getSolverInfo().m_numIterations = kSolverIterations;
+  world_.getSolverInfo().m_leastSquaresResidualThreshold = kSolvedSpeed * kSolvedSpeed;
   world_.getSolverInfo().m_erp = kGripStiffness;
 }
 

@@ -73,12 +73,22 @@ class Physics {
     bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override;
   };
 
+  // It leaves out two passes over every link, which serve only soft and kinematic bodies.
+  struct RigidWorld final : btMultiBodyDynamicsWorld {
+    using btMultiBodyDynamicsWorld::btMultiBodyDynamicsWorld;
+    void predictUnconstraintMotion(btScalar step) override {
+      // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent adds the pass that is left out.
+      btDiscreteDynamicsWorld::predictUnconstraintMotion(step);
+    }
+    void saveKinematicState(btScalar /*step*/) override {}
+  };
+
   btDefaultCollisionConfiguration configuration_;
   btCollisionDispatcher dispatcher_{&configuration_};
   PairFilter filter_;
   btAxisSweep3 broadphase_;
   btMultiBodyConstraintSolver solver_;
-  btMultiBodyDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+  RigidWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
 };
 
 /// A rigid body that is in the world for as long as it lives. With no mass, it is fixed.

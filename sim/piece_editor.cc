@@ -40,9 +40,7 @@ void PieceEditor::Move(int id, const Eigen::Vector3d& p_WQ) {
   const std::string request = fmt::format("move piece {}", id);
   const Piece* piece = FindLoosePiece(request, id);
   if (piece == nullptr) return;
-  PieceDescription moved = piece->description();
-  const Eigen::Vector3d along = piece->X_WP().linear().col(0);
-  moved.yaw = std::atan2(along.y(), along.x());
+  PieceDescription moved = AsItStands(*piece);
   moved.p_WS = p_WQ;
   if (!Land(request, moved, id)) return;
   world_.ReplacePiece(id, moved);

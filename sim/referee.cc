@@ -1,18 +1,15 @@
 #include "sim/referee.h"
 
 #include <algorithm>
+#include <utility>
 
-#include <nlohmann/json.hpp>
+#include "agents/robot/cell/layout.h"
 
 namespace tandem::sim {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 // A piece on the cup of an arm that stands still trembles by less.
 constexpr double kLeastMotion = 0.001;
-
-Json ToJson(const Eigen::Vector3d& p) { return {p.x(), p.y(), p.z()}; }
 
 }  // namespace
 
@@ -37,16 +34,27 @@ void Referee::NoteAdded() {
 }
 
 void Referee::NoteMoved(int id) {
-  records_.at(id).ever_settled = false;
+  Record& record = records_.at(id);
+  record.ever_settled = record.resting = false;
+  Decide(record, Fate::kOpen);
   NoteEdit();
 }
 
 void Referee::NoteTakenAway(int id) {
   --fates_[records_.at(id).fate];
+  taken_away_[id] = records_.at(id).shape;
   records_.erase(id);
   present_.erase(id);
-  ++taken_away_;
+  covered_.erase(id);
   NoteEdit();
+}
+
+void Referee::NoteDisturbed(int id) {
+  disturbed_ = true;
+  records_.at(id).placed = false;
+  for (Activity& arm : activity_) {
+    if (arm.held == id) arm.held.reset();
+  }
 }
 
 void Referee::NoteEdit() {
@@ -55,6 +63,7 @@ void Referee::NoteEdit() {
 }
 
 void Referee::ObservePieces() {
+  bool has_changed = present_.size() != world_.pieces().size();
   for (const auto& [id, piece] : world_.pieces()) {
     if (present_.insert(id).second) {
       records_[id] = {piece.shape(), piece.p_WP(), piece.p_WP(), piece.p_WP(), world_.time()};
@@ -68,15 +77,32 @@ void Referee::ObservePieces() {
     }
     if (piece.resting()) record.p_rest = piece.p_WP();
     if (std::exchange(record.resting, piece.resting()) != piece.resting()) {
-      Decide(record, record.resting ? Judge(record) : Fate::kOpen);
+      covered_.erase(id);
+      Decide(record, record.resting ? Judge(record, piece) : Fate::kOpen);
+      has_changed = true;
     }
   }
-  if (present_.size() == world_.pieces().size()) return;
+  if (!has_changed) return;
   std::erase_if(present_, [this](int id) {
     if (world_.pieces().contains(id)) return false;
-    if (!records_[id].resting) Decide(records_[id], Fate::kLost);
+    covered_.erase(id);
+    if (!records_[id].resting) Decide(records_[id], disturbed_ ? Fate::kOutOfReach : Fate::kLost);
     return true;
   });
+  if (disturbed_) ExcuseTheCovered();
+}
+
+// For as long as what covers them cannot be picked up itself.
+void Referee::ExcuseTheCovered() {
+  for (const int id : std::exchange(covered_, {})) Decide(records_.at(id), Fate::kOpen);
+  for (const auto& [id, piece] : world_.pieces()) {
+    const auto pins_it = [&, &lower = piece](const auto& other) {
+      return IsExcused(other.first) && Covers(other.second, lower);
+    };
+    if (!piece.resting() || !IsOpen(id) || std::ranges::none_of(world_.pieces(), pins_it)) continue;
+    covered_.insert(id);
+    Decide(records_.at(id), Fate::kOutOfReach);
+  }
 }
 
 void Referee::Decide(Record& record, Fate fate) {
@@ -86,7 +112,7 @@ void Referee::Decide(Record& record, Fate fate) {
     last_progress_ = world_.time();
 }
 
-Referee::Fate Referee::Judge(const Record& record) const {
+Referee::Fate Referee::Judge(const Record& record, const Piece& piece) {
   const std::vector<robot::Place>& places = world_.cell().places;
   const auto is_for_it = [&](const robot::Place& p) {
     return p.bin && p.bin->shape == record.shape;
@@ -95,17 +121,29 @@ Referee::Fate Referee::Judge(const Record& record) const {
     if (!place.bin || !SpaceOfBin(place).contains(record.p_rest)) continue;
     const bool rightly_rejected =
         place.bin->shape == vision::kUnknownShape && std::ranges::none_of(places, is_for_it);
-    return is_for_it(place) || rightly_rejected ? Fate::kSorted : Fate::kMissorted;
+    if (is_for_it(place) || rightly_rejected) return Fate::kSorted;
+    return disturbed_ && !record.placed ? Fate::kDroppedIntoBin : Fate::kMissorted;
   }
-  return Fate::kOpen;
+  if (!disturbed_) return Fate::kOpen;
+  if (IsToppled(piece)) return Fate::kToppled;
+  const auto has_it = [&](const robot::Place& place) {
+    return robot::AreaOf(place).contains(record.p_rest.head<2>());
+  };
+  const bool is_astray = std::ranges::none_of(places, has_it);
+  return is_astray && !retrievability_.Allows(piece) ? Fate::kOutOfReach : Fate::kOpen;
 }
 
 void Referee::ObserveArms() {
   int moving = 0;
   for (std::size_t i = 0; i < monitors_.size(); ++i) {
     monitors_[i].Observe(world_.arms()[i].state().q);
+    Activity& activity = activity_[i];
+    const std::optional<int> held = std::exchange(activity.held, world_.arms()[i].held_piece());
+    if (held && held != activity.held && records_.contains(*held)) records_[*held].placed = true;
+    if (activity.held) records_.at(*activity.held).placed = false;
     if (!monitors_[i].moved()) continue;
-    activity_[i] = {activity_[i].total + kStep, world_.time()};
+    activity.total += kStep;
+    activity.last = world_.time();
     ++moving;
   }
   if (moving > 0) last_motion_ = world_.time();
@@ -134,65 +172,24 @@ Time Referee::StallsAt(Duration warning) const {
 
 Score Referee::score() const {
   const auto counted = static_cast<int>(records_.size());
-  Score score{.fed = counted + taken_away_ - added_,
+  const auto taken_away = static_cast<int>(taken_away_.size());
+  Score score{.fed = counted + taken_away - added_,
               .sorted = Count(Fate::kSorted),
               .missorted = Count(Fate::kMissorted),
               .lost = Count(Fate::kLost),
               .collisions = collisions_.count(),
               .added = added_,
-              .taken_away = taken_away_,
-              .goal = counted + world_.pieces_to_feed()};
+              .taken_away = taken_away,
+              .goal = counted + world_.pieces_to_feed(),
+              .out_of_reach = Count(Fate::kOutOfReach),
+              .toppled = Count(Fate::kToppled),
+              .dropped_into_bin = Count(Fate::kDroppedIntoBin)};
   for (const ArmMonitor& monitor : monitors_) {
     score.collisions += monitor.self_collisions();
     score.zone_violations += monitor.zone_violations();
     if (!excused_.contains(&monitor)) score.limit_violations += monitor.limit_violations();
   }
   return score;
-}
-
-std::string Referee::Report(int frames) const {
-  const Score total = score();
-  Json report = {{"fed", total.fed},
-                 {"sorted", total.sorted},
-                 {"missorted", total.missorted},
-                 {"lost", total.lost},
-                 {"added", total.added},
-                 {"taken_away", total.taken_away},
-                 {"goal", total.goal},
-                 {"frames", frames},
-                 {"collisions", total.collisions},
-                 {"zone_violations", total.zone_violations},
-                 {"limit_violations", total.limit_violations},
-                 {"overlap_seconds", ToSeconds(moving_together_)},
-                 {"arms", Json::array()},
-                 {"bins", Json::array()},
-                 {"pieces", Json::array()}};
-  for (std::size_t i = 0; i < monitors_.size(); ++i) {
-    const SimulatedArm& arm = world_.arms()[i];
-    const Eigen::Isometry3d& X_WB = arm.kinematics().X_WB();
-    const Eigen::Quaterniond R_WB(X_WB.linear());
-    const Eigen::VectorXd& q = arm.state().q;
-    report["arms"].push_back({{"name", arm.name()},
-                              {"position", ToJson(X_WB.translation())},
-                              {"quaternion_wxyz", {R_WB.w(), R_WB.x(), R_WB.y(), R_WB.z()}},
-                              {"q", std::vector(q.begin(), q.end())},
-                              {"waiting_seconds", ToSeconds(world_.time() - time_in_motion(i))}});
-  }
-  for (const robot::Place& place : world_.cell().places) {
-    if (!place.bin) continue;
-    const Eigen::AlignedBox3d space = SpaceOfBin(place);
-    report["bins"].push_back({{"name", place.name},
-                              {"shape", place.bin->shape},
-                              {"min", ToJson(space.min())},
-                              {"max", ToJson(space.max())}});
-  }
-  for (const auto& [id, record] : records_) {
-    report["pieces"].push_back({{"id", id},
-                                {"shape", record.shape},
-                                {"start", ToJson(record.p_start)},
-                                {"end", ToJson(record.p_rest)}});
-  }
-  return report.dump();
 }
 
 }  // namespace tandem::sim

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sim/arm_monitor.h"
+#include "sim/excuses.h"
 #include "sim/world.h"
 
 namespace tandem::sim {
@@ -19,8 +20,14 @@ struct Score {
   int zone_violations = 0;
   int limit_violations = 0;
   int added = 0;       ///< By the user.
-  int taken_away = 0;  ///< By the user. Such a piece is in none of the counts of fates.
-  int goal = 0;        ///< The feeders' supply, with the user's changes.
+  int taken_away = 0;  ///< By the user or a fault. Such a piece is in no other count of fates.
+  int goal = 0;        ///< The feeders' supply, with those changes.
+  // What faults have put beyond the arms.
+  int out_of_reach = 0;
+  int toppled = 0;
+  int dropped_into_bin = 0;
+
+  [[nodiscard]] int excused() const { return out_of_reach + toppled + dropped_into_bin; }
 };
 
 /// Scores a run from the physics. Nothing else knows where pieces really are, or what they are.
@@ -33,11 +40,15 @@ class Referee {
 
   /// Call it after every step.
   void Observe();
+  /// The part of that which is due when pieces have come or gone between two steps.
+  void ObservePieces();
 
   /// Call one of these at once when the user has changed the world.
   void NoteAdded();
   void NoteMoved(int id);
   void NoteTakenAway(int id);
+  /// A fault has moved the piece, or loosed it. Only after that is any piece excused.
+  void NoteDisturbed(int id);
 
   /// For the twin of a real arm, which keeps to its own limits and is only followed here.
   void ExcuseFromLimits(std::size_t arm) { excused_.insert(&monitors_.at(arm)); }
@@ -46,6 +57,7 @@ class Referee {
   /// Whether any piece is yet to be fed, or to reach a bin or the floor.
   [[nodiscard]] bool HasWorkLeft() const;
   [[nodiscard]] bool IsOpen(int piece) const { return records_.at(piece).fate == Fate::kOpen; }
+  [[nodiscard]] bool IsExcused(int piece) const { return records_.at(piece).fate > Fate::kLost; }
   /// When no piece will have moved for `warning`, unless one does. `kNever` with no work left.
   [[nodiscard]] Time StallsAt(Duration warning) const;
   /// When a piece was last fed or about to be, first reached a bin, was lost, or was edited.
@@ -56,11 +68,21 @@ class Referee {
   [[nodiscard]] Time last_motion_of_piece(int id) const { return records_.at(id).last_motion; }
   [[nodiscard]] Duration time_in_motion(std::size_t arm) const { return activity_[arm].total; }
 
-  /// The referee's part of the run's report, as JSON.
+  /// The referee's part of the run's report, as JSON, but for its pieces.
   [[nodiscard]] std::string Report(int frames) const;
+  /// Those, as a JSON array.
+  [[nodiscard]] std::string ReportPieces() const;
 
  private:
-  enum class Fate : std::uint8_t { kOpen, kSorted, kMissorted, kLost };
+  enum class Fate : std::uint8_t {
+    kOpen,
+    kSorted,
+    kMissorted,
+    kLost,
+    kOutOfReach,
+    kToppled,
+    kDroppedIntoBin
+  };
 
   struct Record {
     std::string shape;
@@ -71,19 +93,22 @@ class Referee {
     Fate fate = Fate::kOpen;
     bool resting = false;
     bool ever_settled = false;
+    bool placed =
+        false;  // Whether an arm let go of it on purpose, and no fault has moved it since.
   };
 
   struct Activity {
     Duration total{};
     Time last{};
+    std::optional<int> held;
   };
 
   void NoteEdit();
-  void ObservePieces();
   void ObserveArms();
   void Decide(Record& record, Fate fate);
   [[nodiscard]] int Count(Fate fate) const;
-  [[nodiscard]] Fate Judge(const Record& record) const;
+  [[nodiscard]] Fate Judge(const Record& record, const Piece& piece);
+  void ExcuseTheCovered();
 
   const World& world_;
   std::map<int, Record> records_;
@@ -98,7 +123,10 @@ class Referee {
   Time last_motion_{};
   Time last_motion_of_pieces_{};
   int added_ = 0;
-  int taken_away_ = 0;
+  std::map<int, std::string> taken_away_;  // Their shapes, by id.
+  Retrievability retrievability_{world_.cell()};
+  bool disturbed_ = false;
+  std::set<int> covered_;
 };
 
 }  // namespace tandem::sim

@@ -41,6 +41,8 @@ observed::Exposure Describe(const Shot& shot) {
   observed::Exposure exposure;
   exposure.set_time(shot.time.count());
   exposure.set_seed(shot.seed);
+  exposure.set_noisy(shot.spoilage.noisy);
+  exposure.set_blank(shot.spoilage.blank);
   for (const auto& [q, finger_width] : shot.arms) {
     observed::ArmPose& pose = *exposure.add_arms();
     pose.mutable_q()->Add(q.begin(), q.end());
@@ -136,6 +138,7 @@ void SceneProbe::ShowScore() {
   score.set_sorted(total.sorted);
   score.set_missorted(total.missorted);
   score.set_lost(total.lost);
+  score.set_excused(total.excused());
   score.set_collisions(total.collisions);
   score.set_zone_violations(total.zone_violations);
   score.set_stalled(world_.time() >= referee_.StallsAt(stall_warning_));

@@ -34,10 +34,11 @@ Server::Server(Outbox& outbox, const robot::WorldSetup& setup, std::uint64_t see
                [this](std::size_t arm, const std::string& zone) {
                  return arm_services_[arm].HoldsClaim(zone);
                }),
-      probe_(outbox.publisher(), world_, referee_, arm_services_, cameras_, stall_warning_) {
+      probe_(outbox.publisher(), world_, referee_, arm_services_, cameras_, stall_warning_),
+      executor_(setup.will) {
   for (const robot::Camera& camera : world_.cell().cameras) {
     SimulatedCamera& simulated = cameras_.emplace_back(world_, scenery_, cameras_.size());
-    if (camera.source.empty()) camera_services_.emplace_back(camera.name, simulated, outbox);
+    if (camera.source.empty()) camera_posts_.emplace_back(camera.name, simulated, outbox);
   }
   for (std::size_t arm = 0; arm < arm_services_.size(); ++arm) {
     if (driven_.IsMirrored(arm)) referee_.ExcuseFromLimits(arm);
@@ -51,7 +52,8 @@ void Server::TakeTurn(Time now, std::vector<Parcel> mail) {
   for (const Parcel& parcel : mail) {
     interlock_.Receive(parcel.envelope);
     for (robot::ArmService& service : arm_services_) service.Receive(parcel.envelope);
-    for (robot::CameraService& service : camera_services_) service.Receive(parcel.envelope);
+    for (CameraPost& post : camera_posts_) post.Receive(now, parcel.envelope);
+    mischief_.Receive(parcel.envelope);
     if (parcel.envelope.to() == robot::kAttendantAddress) Attend(parcel.envelope);
   }
   driven_.KeepAlive();
@@ -61,30 +63,54 @@ void Server::TakeTurn(Time now, std::vector<Parcel> mail) {
 void Server::Attend(const wire::Envelope& call) {
   wire::AttendantRequest request;
   if (!call.has_call() || !request.ParseFromString(call.call().payload())) return;
-  const robot::Place* place = robot::FindNamed(world_.cell().places, request.bin());
+  const robot::Place* place = robot::FindNamed(world_.cell().places, request.place());
   if (place != nullptr && IsReal(*place, world_.cell())) {
-    return interlock_.AskToEmpty(place->name, call);
+    return interlock_.AskOperator(request, call);
   }
-  if (place != nullptr && place->bin) world_.Empty(*place);
+  if (place != nullptr && request.job() == wire::AttendantRequest::CLEAR_PLACE) {
+    Clear(*place);
+  } else if (place != nullptr && place->bin) {
+    world_.Empty(*place);
+  }
   Reply(outbox_, call, "");
+}
+
+// What an arm could still pick up is left for it.
+void Server::Clear(const robot::Place& place) {
+  std::vector<int> toppled;
+  for (const auto& [id, piece] : world_.pieces()) {
+    if (piece.resting() && IsToppled(piece) && referee_.IsExcused(id) &&
+        AreaOf(place).exteriorDistance(piece.p_WP().head<2>()) < piece.reach()) {
+      toppled.push_back(id);
+    }
+  }
+  for (const int id : toppled) world_.RemovePiece(id);
+  referee_.ObservePieces();
 }
 
 void Server::Advance(Time until) {
   const bool was_stalled = IsStalled();
+  const int fed = world_.pieces_fed();
   if (!interlock_.Question().empty()) until = now_;
   while (world_.time() + kStep <= until) {
     driven_.Step();
     referee_.Observe();
     if (trace_) trace_->WriteRows();
+    mischief_.AfterStep();
+    for (CameraPost& post : camera_posts_) post.Poll(world_.time());
     interlock_.Poll(world_.time());
     probe_.AfterStep();
-    if (outbox_.has_posted() || IsFinished() || IsStalled() != was_stalled) until = world_.time();
+    if (outbox_.has_posted() || IsFinished() || IsStalled() != was_stalled ||
+        world_.pieces_fed() != fed) {
+      until = world_.time();
+    }
   }
   now_ = until;
   outbox_.publisher().set_time(now_);
 }
 
 void Server::NoteSilence(Duration silence) {
+  executor_.ActIfBereaved(*this);
   driven_.KeepAlive();
   interlock_.NoteSilence(silence);
 }
@@ -110,7 +136,10 @@ Time Server::NextWake() const {
   if (about_to_finish || interlock_.is_counting_down() || !interlock_.Question().empty()) {
     return world_.time() + kStep;
   }
-  return std::min(driven_.NextWake(), IsStalled() ? kNever : referee_.StallsAt(stall_warning_));
+  Time wake =
+      std::min(driven_.NextWake(), IsStalled() ? kNever : referee_.StallsAt(stall_warning_));
+  for (const CameraPost& post : camera_posts_) wake = std::min(wake, post.next_due());
+  return wake;
 }
 
 wire::Yield Server::Status() const {
@@ -120,9 +149,15 @@ wire::Yield Server::Status() const {
   yield.set_finished(IsFinished());
   yield.set_stalled(IsStalled());
   yield.set_question(interlock_.Question());
-  if (const Score score = referee_.score(); score.goal > 0) {
-    yield.set_progress(fmt::format("{} of {} sorted", score.sorted, score.goal));
-  }
+  yield.set_failure(interlock_.breakdown());
+  yield.set_fed(world_.pieces_fed());
+  const Score score = referee_.score();
+  if (score.goal > 0) yield.set_progress(fmt::format("{} of {} sorted", score.sorted, score.goal));
+  yield.set_interim(fmt::format(
+      R"({{"fed": {}, "sorted": {}, "missorted": {}, "lost": {}, "goal": {}, "collisions": {}, )"
+      R"("zone_violations": {}, "limit_violations": {}}})",
+      score.fed, score.sorted, score.missorted, score.lost, score.goal, score.collisions,
+      score.zone_violations, score.limit_violations));
   return yield;
 }
 
@@ -134,7 +169,11 @@ wire::Statement Server::Close() {
   auto report = nlohmann::ordered_json::parse(referee_.Report(frames));
   report["referee"] = true;
   if (has_real_arm_) report["real_pieces"] = nlohmann::ordered_json::parse(tally_.Report());
+  for (const auto& [time, kind, target] : mischief_.deeds()) {
+    report["faults"].push_back({{"time", ToSeconds(time)}, {"kind", kind}, {"target", target}});
+  }
   wire::Statement statement;
+  statement.set_appendix(referee_.ReportPieces());
   statement.set_result(report.dump());
   return statement;
 }

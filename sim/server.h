@@ -6,10 +6,11 @@
 #include "agents/platform/hub_link.h"
 #include "agents/robot/cell/setup.h"
 #include "agents/robot/devices/arm_service.h"
-#include "agents/robot/devices/camera_link.h"
+#include "agents/robot/devices/executor.h"
 #include "agents/robot/devices/interlock.h"
 #include "agents/robot/devices/tally.h"
 #include "sim/driven_world.h"
+#include "sim/mischief.h"
 #include "sim/referee.h"
 #include "sim/scene_probe.h"
 #include "sim/simulated_camera.h"
@@ -32,12 +33,13 @@ class Server final : public Participant {
   [[nodiscard]] wire::Yield Status() const override;
   [[nodiscard]] wire::Statement Close() override;
   [[nodiscard]] Probe* probe() override { return &probe_; }
-  [[nodiscard]] bool minds_silence() const override { return has_drives_; }
+  [[nodiscard]] bool minds_silence() const override { return true; }
   void NoteSilence(Duration silence) override;
   void Heed(const observed::Order& order) override;
 
  private:
   void Attend(const wire::Envelope& call);
+  void Clear(const robot::Place& place);
   [[nodiscard]] bool IsFinished() const;
   [[nodiscard]] bool IsStalled() const;
   [[nodiscard]] Time NextWake() const;
@@ -57,10 +59,12 @@ class Server final : public Participant {
   robot::Interlock interlock_;
   robot::Tally tally_;
   std::deque<SimulatedCamera> cameras_;
-  std::deque<robot::CameraService> camera_services_;
+  std::deque<CameraPost> camera_posts_;
   Referee referee_;
+  Mischief mischief_{world_, referee_, camera_posts_, outbox_};
   SceneProbe probe_;
   std::optional<Trace> trace_;
+  robot::Executor executor_;
 };
 
 }  // namespace tandem::sim

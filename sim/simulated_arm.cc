@@ -1,6 +1,7 @@
 #include "sim/simulated_arm.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "agents/robot/cell/layout.h"
 #include "sim/suction_cup.h"
@@ -59,7 +60,7 @@ void SimulatedArm::Brake(arms::Ending why) {
 }
 
 void SimulatedArm::Grip() {
-  tool_->Grip();
+  if (!std::exchange(misses_grip_, false)) tool_->Grip();
   ReadTool();
 }
 
@@ -73,6 +74,17 @@ void SimulatedArm::Recover() {
   state_.fault.reset();
 }
 
+void SimulatedArm::TripReflex() {
+  Brake(arms::Ending::kFault);
+  state_.ending = arms::Ending::kFault;
+  state_.fault = {"reflex", "a reflex stopped the arm: recover"};
+}
+
+std::optional<Eigen::Vector3d> SimulatedArm::PickGoal() const {
+  if (!state_.moving || state_.braking || until_ != arms::Until::kSeal) return std::nullopt;
+  return kinematics_.X_WT(trajectory_->q_end()).translation();
+}
+
 void SimulatedArm::Servo(const Eigen::VectorXd& q) {
   state_.q_commanded = q;
   body_.Aim(q);
@@ -81,10 +93,12 @@ void SimulatedArm::Servo(const Eigen::VectorXd& q) {
 
 void SimulatedArm::BeforeStep() {
   if (busy() || state_.holding) body_.Wake();
-  if (!state_.moving) return;
-  state_.elapsed += kStepSeconds;
-  trajectory_->Sample(state_.elapsed, state_.q_commanded, v_commanded_);
-  body_.Aim(state_.q_commanded);
+  if (state_.moving) {
+    state_.elapsed += kStepSeconds;
+    trajectory_->Sample(state_.elapsed, state_.q_commanded, v_commanded_);
+    tool_->IsNearAnything() ? body_.Aim(state_.q_commanded) : body_.AimFreely(state_.q_commanded);
+  }
+  body_.BeginStep();
 }
 
 void SimulatedArm::AfterStep() {

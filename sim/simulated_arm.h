@@ -29,6 +29,12 @@ class SimulatedArm final : public arms::ArmDriver {
   /// controls, such as an emulated control box.
   void Servo(const Eigen::VectorXd& q);
 
+  /// Faults. The first stops it as quickly as its limits allow, until it is told to recover.
+  void TripReflex();
+  void MissNextGrip() { misses_grip_ = true; }
+  /// Where the tool's tip is bound, while it goes to pick something up.
+  [[nodiscard]] std::optional<Eigen::Vector3d> PickGoal() const;
+
   void BeforeStep();
   void AfterStep();
 
@@ -58,6 +64,7 @@ class SimulatedArm final : public arms::ArmDriver {
   Eigen::VectorXd v_commanded_;
   std::optional<arms::Trajectory> trajectory_;
   arms::Until until_ = arms::Until::kEnd;
+  bool misses_grip_ = false;
   bool servoed_ = false;  // From `Servo` until the joints have come to rest.
 };
 

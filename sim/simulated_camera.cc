@@ -30,12 +30,15 @@ const Shot& SimulatedCamera::Shoot() {
       shot.pieces.push_back({id, piece.appearance(), piece.X_WP(), piece.held()});
     }
   }
+  shot.spoilage = spoilage_;
   ++frames_taken_;
   return last_shot_ = std::move(shot);
 }
 
 vision::Frame SimulatedCamera::Capture() {
-  return scenery_.Correct(number_, Expose(Shoot(), number_, scenery_));
+  const Shot& shot = Shoot();
+  return Spoil(scenery_.Correct(number_, Expose(shot, number_, scenery_)), shot.spoilage,
+               shot.seed);
 }
 
 vision::Frame Expose(const Shot& shot, std::size_t camera, Scenery& scenery) {

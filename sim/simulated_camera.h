@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/render/scenery.h"
+#include "sim/render/spoilage.h"
 #include "sim/world.h"
 #include "vision/camera.h"
 
@@ -22,6 +23,7 @@ struct Shot {
   std::uint64_t seed = 0;  ///< Of its noise.
   std::vector<PosedArm> arms;
   std::vector<Subject> pieces;  ///< Those that may be in view.
+  Spoilage spoilage;
 };
 
 /// The frame as it leaves the sensor of the camera with that number.
@@ -43,6 +45,8 @@ class SimulatedCamera final : public vision::Camera {
 
   /// What shots are stamped with: the time of the run, which may be between two steps.
   void set_time(Time now) { now_ = now; }
+  /// For the shots from now on.
+  void set_spoilage(Spoilage spoilage) { spoilage_ = spoilage; }
 
   [[nodiscard]] int frames_taken() const { return frames_taken_; }
   /// What the latest frame was drawn from.
@@ -53,6 +57,7 @@ class SimulatedCamera final : public vision::Camera {
   Scenery& scenery_;
   std::size_t number_;
   Time now_{};
+  Spoilage spoilage_;
   int frames_taken_ = 0;
   Shot last_shot_;
 };

@@ -21,6 +21,17 @@ bool SimulatedTool::IsTouching() const {
   return MeetsAnother(physics_, Part::Of(*held_), Part::Of(arm_.tool()));
 }
 
+bool SimulatedTool::IsNearAnything() const {
+  const auto is_ours = [this](const btCollisionObject& object) {
+    return &object == held_ || Part::Of(object) == Part::Of(arm_.tool());
+  };
+  bool is_near = false;
+  physics_.ForEachContact(gContactBreakingThreshold, [&](const auto& a, const auto& b) {
+    is_near = is_near || is_ours(a) || is_ours(b);
+  });
+  return is_near;
+}
+
 bool SimulatedTool::IsTipTouching() const {
   return MeetsAnother(physics_, Part::Of(arm_.tool()), Part::Of(arm_.tool()));
 }

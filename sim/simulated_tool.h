@@ -23,6 +23,8 @@ class SimulatedTool {
   [[nodiscard]] const btRigidBody* held() const { return held_; }
   /// Whether the tip, or the piece that it holds, is against something.
   [[nodiscard]] bool IsTouching() const;
+  /// Whether any part of the arm, or that piece, is within Bullet's reach of a contact.
+  [[nodiscard]] bool IsNearAnything() const;
 
  protected:
   [[nodiscard]] virtual bool IsTipTouching() const;

@@ -66,6 +66,12 @@ int World::AddPiece(const PieceDescription& description) {
   return id;
 }
 
+void World::Supply(const PieceDescription& description) {
+  AddPiece(description);
+  --supply_;
+  ++fed_;
+}
+
 void World::ReplacePiece(int id, const PieceDescription& description) {
   PullOut(id);
   pieces_.try_emplace(id, physics_, id, description);
@@ -86,16 +92,17 @@ void World::PullOut(int id) {
 }
 
 void World::Empty(const robot::Place& bin) {
-  std::erase_if(pieces_, [&](const auto& entry) {
-    return entry.second.resting() && SpaceOfBin(bin).contains(entry.second.p_WP());
-  });
+  std::vector<int> inside;
+  for (const auto& [id, piece] : pieces_) {
+    if (piece.resting() && SpaceOfBin(bin).contains(piece.p_WP())) inside.push_back(id);
+  }
+  for (const int id : inside) PullOut(id);
 }
 
 void World::Feed() {
   for (Feeder& feeder : feeders_) {
     if (const auto piece = feeder.Update(time_, supply_ > 0 && IsClear(feeder.space()))) {
-      AddPiece(*piece);
-      --supply_;
+      Supply(*piece);
     }
   }
 }

@@ -22,6 +22,8 @@ class World {
 
   /// Gives its id. Ids count from 1.
   int AddPiece(const PieceDescription& description);
+  /// The same for one of the feeders' supply, of which some must be left.
+  void Supply(const PieceDescription& description);
   /// Each of these two takes the id of a piece that no arm holds.
   void ReplacePiece(int id, const PieceDescription& description);
   void RemovePiece(int id);
@@ -34,9 +36,11 @@ class World {
   [[nodiscard]] const Physics& physics() const { return physics_; }
   [[nodiscard]] std::deque<SimulatedArm>& arms() { return arms_; }
   [[nodiscard]] const std::deque<SimulatedArm>& arms() const { return arms_; }
+  [[nodiscard]] std::vector<Feeder>& feeders() { return feeders_; }
   /// By id. A piece that falls from the tables is taken away.
   [[nodiscard]] const std::map<int, Piece>& pieces() const { return pieces_; }
   [[nodiscard]] int pieces_to_feed() const { return supply_; }
+  [[nodiscard]] int pieces_fed() const { return fed_; }
   [[nodiscard]] bool IsAboutToFeed() const;
   /// Whether anything will change without a command.
   [[nodiscard]] bool IsActive() const;
@@ -50,6 +54,7 @@ class World {
   robot::Cell cell_;
   int supply_;
   std::uint64_t seed_;
+  int fed_ = 0;
   int pieces_made_ = 0;
   double lowest_z_ = 0;
   Time time_{};

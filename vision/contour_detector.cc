@@ -33,7 +33,7 @@ Findings Report(std::vector<Verdict> verdicts, const Search& search) {
       findings.pieces.push_back(std::move(verdict.face));
     } else {
       findings.rejected.push_back(
-          {std::move(verdict.face.contour), std::string(verdict.objection)});
+          {std::move(verdict.face.contour), std::string(verdict.objection), verdict.face.p_WP});
     }
   }
   std::ranges::sort(findings.pieces, {}, [](const Detection& piece) { return piece.centroid.y(); });

@@ -106,7 +106,7 @@ struct Surroundings {
 std::string_view ObjectionTo(const Surroundings& around, size_t cracks) {
   constexpr double kMinShareOfSteps = 0.6;
   if (around.off_window > 0) return "cut by the border";
-  if (around.overhead > 0) return "partly hidden";
+  if (around.overhead > 0) return kPartlyHidden;
   if (static_cast<double>(around.steps) < kMinShareOfSteps * static_cast<double>(cracks)) {
     return "not flat";
   }
@@ -146,6 +146,12 @@ Patch PatchAround(const Blob& core, const Relief& relief, const CameraModel& cam
 }
 
 }  // namespace
+
+double DepthNoiseIn(const Frame& frame, const cv::Rect& window) {
+  cv::Mat1f depth = frame.depth(window).clone();
+  depth.setTo(kNoHeight, ~((depth > 0) & (depth < std::numeric_limits<float>::max())));
+  return NoiseOf(depth);
+}
 
 std::vector<Patch> FindDepthPatches(const Frame& frame, const cv::Rect& window,
                                     const Search& search) {

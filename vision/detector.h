@@ -26,7 +26,11 @@ struct Detection {
 struct Rejection {
   std::vector<Eigen::Vector2d> contour;  ///< Pixels.
   std::string reason;                    ///< A few words for a person, such as "too thin".
+  Eigen::Vector3d p_WP = Eigen::Vector3d::Zero();  ///< The centroid of what shows of it.
 };
+
+/// The reason for what may well be a piece, behind something.
+inline constexpr const char* kPartlyHidden = "partly hidden";
 
 struct Findings {
   std::vector<Detection> pieces;  ///< From the top of the image to the bottom.

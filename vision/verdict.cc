@@ -76,7 +76,7 @@ Verdict Judge(const Patch& patch, std::span<const Shape> shapes, const CameraMod
     }
     // What cannot be seen might have made it a known shape.
     if (hidden_share > kMaxHiddenShare / 2 && face.shape == kUnknownShape) {
-      verdict.objection = "partly hidden";
+      verdict.objection = kPartlyHidden;
     }
   }
   if (verdict.objection.empty() && face.shape == kUnknownShape && patch.guess) {

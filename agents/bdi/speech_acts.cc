@@ -72,6 +72,9 @@ void SpeechActs::Interpret(const Message& message) {
     if (expected != expected_.end()) expected->second(message);
     return;
   }
+  if (message.performative == "failure"_sym && IsUndelivered(message)) {
+    return NoteUndelivered(message.content);
+  }
   if (reasoner_.choices().accept && !reasoner_.choices().accept(message)) return;
   const Term source = SourceOf(message.sender);
   if (!HasOwnHandling(reasoner_.plans())) return Perform(message, source);
@@ -80,6 +83,13 @@ void SpeechActs::Interpret(const Message& message) {
       message.reply_with.empty() ? "mid" + std::to_string(++messages_named_) : message.reply_with;
   reasoner_.Post(Received(source, Term::Atom(message.performative),
                           message.content ? message.content : Term::EmptyList(), Term::Atom(id)));
+}
+
+void SpeechActs::NoteUndelivered(const Term& notice) {
+  const Trigger event{Trigger::Kind::kAdded, WithDefaultSource(notice)};
+  if (reasoner_.plans().Candidates(event)) return reasoner_.Post(event);
+  reasoner_.agent().Warn(ToText(notice[0]) + " never read its '" + ToText(notice[1]) + "' of " +
+                         Abbreviate(notice[2], Failure::kLongestQuote) + ": " + ToText(notice[3]));
 }
 
 bool SpeechActs::TakeOver(const Trigger& goal) {

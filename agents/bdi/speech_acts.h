@@ -38,6 +38,7 @@ class SpeechActs {
 
  private:
   void Interpret(const Message& message);
+  void NoteUndelivered(const Term& notice);
   [[nodiscard]] Term SourceOf(const std::string& sender);
   [[nodiscard]] Term Credit(const Term& content, const Term& source);
   // `source` is the sender as an atom, or `self`.

@@ -18,12 +18,18 @@ void AgentHost::Receive(const Parcel& parcel) {
     } else if (scheduler_.Find(envelope.from()) == nullptr) {
       names_.erase(envelope.from());
       scheduler_.directory().Forget(envelope.from());
+      scheduler_.NoteCrowded(envelope.from(), false);
     }
+    return;
+  }
+  const bool is_from_here = scheduler_.Find(envelope.from()) != nullptr;
+  if (envelope.has_crowding()) {
+    if (!is_from_here) scheduler_.NoteCrowded(envelope.from(), envelope.crowding().crowded());
     return;
   }
   if (envelope.has_listing()) {
     const wire::Listing& listing = envelope.listing();
-    if (scheduler_.Find(envelope.from()) != nullptr) return;  // It took effect here at once.
+    if (is_from_here) return;  // It took effect here at once.
     return scheduler_.directory().Apply({envelope.from(), listing.service(), listing.offered()});
   }
   Agent* agent = scheduler_.Find(envelope.to());
@@ -75,6 +81,19 @@ void AgentHost::Send(const Listing& listing) {
 
 void AgentHost::Send(const PresenceNotice& notice) {
   outbox_.Post(notice.from, notice.to, Encode(notice));
+}
+
+void AgentHost::SetCrowded(const std::string& agent, bool crowded) {
+  Parcel parcel;
+  parcel.envelope.mutable_crowding()->set_crowded(crowded);
+  outbox_.Post(agent, "", std::move(parcel));
+}
+
+void AgentHost::Measure(const std::string& agent, const std::string& name, double value) {
+  Parcel parcel;
+  parcel.envelope.mutable_metric()->set_name(name);
+  parcel.envelope.mutable_metric()->set_value(value);
+  outbox_.Post(agent, "", std::move(parcel));
 }
 
 void AgentHost::Print(const std::string& agent, Channel channel, std::string_view line) {

@@ -41,6 +41,8 @@ class AgentHost final : public Participant, private Transport {
   void Send(const std::string& receiver, std::unique_ptr<Message> message) override;
   void Send(const Listing& listing) override;
   void Send(const PresenceNotice& notice) override;
+  void SetCrowded(const std::string& agent, bool crowded) override;
+  void Measure(const std::string& agent, const std::string& name, double value) override;
   void Print(const std::string& agent, Channel channel, std::string_view line) override;
   void Dismiss(const std::string& agent, const std::string& victim, Duration grace) override;
   void StopRun(const std::string& agent, int status) override;

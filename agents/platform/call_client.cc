@@ -1,5 +1,7 @@
 #include "agents/platform/call_client.h"
 
+#include <algorithm>
+
 namespace tandem {
 namespace {
 
@@ -13,7 +15,7 @@ Parcel CallParcel(std::uint64_t id, std::string payload, std::vector<Blob> attac
 }  // namespace
 
 CallClient::CallClient(AgentHost& host, const Agent& agent)
-    : outbox_(host.outbox()), agent_(agent.name()) {
+    : outbox_(host.outbox()), agent_(agent) {
   listening_ = host.Listen(agent, [this](const Parcel& parcel) {
     const auto awaited = replies_.find(parcel.envelope.call().id());
     if (awaited != replies_.end()) awaited->second = parcel;
@@ -21,8 +23,10 @@ CallClient::CallClient(AgentHost& host, const Agent& agent)
 }
 
 std::uint64_t CallClient::Send(const std::string& service, std::string request) {
-  outbox_.Post(agent_, service, CallParcel(++calls_made_, std::move(request)));
-  return calls_made_;
+  // Ids keep up with the clock, so that a late reply to an earlier incarnation matches none.
+  last_id_ = std::max<std::uint64_t>(last_id_ + 1, agent_.now().count());
+  outbox_.Post(agent_.name(), service, CallParcel(last_id_, std::move(request)));
+  return last_id_;
 }
 
 Task<Parcel> CallClient::Call(std::string service, std::string request, std::string purpose) {

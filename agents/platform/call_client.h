@@ -21,8 +21,8 @@ class CallClient {
 
  private:
   Outbox& outbox_;
-  std::string agent_;
-  std::uint64_t calls_made_ = 0;
+  const Agent& agent_;
+  std::uint64_t last_id_ = 0;
   std::map<std::uint64_t, std::optional<Parcel>> replies_;
   Subscription listening_;
 };

@@ -1,6 +1,7 @@
 #include "agents/platform/director.h"
 
 #include <algorithm>
+#include <array>
 
 #include "agents/observation/wording.h"
 
@@ -55,6 +56,19 @@ void Director::Note(std::vector<Observation> observations) {
     audience_.Add(observation);
   }
   if (options_.recorded && !observations.empty()) options_.recorded = sponsor_.Record(observations);
+}
+
+void Director::ForgetMind(const std::string& agent) {
+  const std::array topics = {TopicOf<observed::Belief>(), TopicOf<observed::Intention>(),
+                             TopicOf<observed::Failure>(), TopicOf<observed::Mind>()};
+  std::vector<Observation> ends;
+  for (const Observation* state : board_.States()) {
+    if (state->subject() != agent || std::ranges::count(topics, state->topic()) == 0) continue;
+    Observation& end = ends.emplace_back(*state);
+    end.set_span(Observation::END);
+    end.set_time(publisher_.time().count());
+  }
+  Note(std::move(ends));
 }
 
 void Director::Attend() {
@@ -193,7 +207,17 @@ void Director::AddBreakpoint(const std::string& text) {
   }
 }
 
+void Director::Strike(const observed::Fault& fault) {
+  try {
+    sponsor_.Strike(fault);
+    edited_ = true;
+  } catch (const std::runtime_error& error) {
+    publisher_.Refuse("", fault.kind(), error.what());
+  }
+}
+
 void Director::Apply(const observed::Edit& edit) {
+  if (edit.has_fault()) return Strike(edit.fault());
   if (!edit.has_world() && !board_.Find<observed::Mind>(edit.agent())) {
     return publisher_.Refuse("", edit.typed(), "There is no agent called " + edit.agent() + '.');
   }

@@ -34,6 +34,8 @@ class Sponsor {
   virtual observed::Breakpoint ReadBreakpoint(const std::string& text) = 0;
   /// Gives a reload for `agent`, and for each other agent that has a file in common with it.
   virtual std::vector<observed::Edit> RereadPlans(const std::string& agent) = 0;
+  /// Has the fault strike before the run goes on, or throws as those two do.
+  virtual void Strike(const observed::Fault& fault) = 0;
 
   /// Is given every observation. Returns whether it wants more.
   virtual bool Record(std::span<const Observation> observations) = 0;
@@ -92,6 +94,8 @@ class Director {
   void set_time(Time now) { publisher_.set_time(now); }
   /// Takes what a process has published.
   void Note(std::vector<Observation> observations);
+  /// Ends what a process that has died had published of an agent.
+  void ForgetMind(const std::string& agent);
   /// Blocks until the run may go on from the present time.
   void Attend();
   /// The same, when an agent has stopped in the middle of its turn.
@@ -117,6 +121,7 @@ class Director {
   void Resume(const observed::Stride& stride);
   void AddBreakpoint(const std::string& text);
   void Apply(const observed::Edit& edit);
+  void Strike(const observed::Fault& fault);
   void Instruct(const observed::Edit* edit = nullptr,
                 observed::Order::Word word = observed::Order::NOTHING);
   void Idle();

@@ -1,8 +1,27 @@
 #include "agents/platform/hub_link.h"
 
+#include <condition_variable>
+#include <mutex>
+
 #include <fmt/format.h>
 
 namespace tandem {
+namespace {
+
+constexpr std::chrono::milliseconds kHeartbeatPeriod(200);
+
+void Beat(const std::stop_token& stop, Socket socket, const wire::Heartbeat& heartbeat) {
+  Packet<wire::ToHub> beat;
+  *beat.body.mutable_heartbeat() = heartbeat;
+  std::mutex unshared;
+  std::unique_lock lock(unshared);
+  for (std::condition_variable_any pause; !stop.stop_requested();) {
+    socket.Send(beat);
+    pause.wait_for(lock, stop, kHeartbeatPeriod, [] { return false; });
+  }
+}
+
+}  // namespace
 
 HubLink::HubLink(const std::string& address, const std::string& participant)
     : socket_(Socket::Connect(address)) {
@@ -13,6 +32,10 @@ HubLink::HubLink(const std::string& address, const std::string& participant)
   const wire::FromHub answer = socket_.Receive<wire::FromHub>().value().body;
   if (!answer.has_welcome()) throw std::runtime_error(answer.refusal());
   welcome_ = answer.welcome();
+  wire::Heartbeat heartbeat;
+  heartbeat.set_participant(participant);
+  heartbeat.set_incarnation(welcome_.incarnation());
+  heart_ = std::jthread(Beat, socket_.ConnectAgain(), heartbeat);
 }
 
 void HubLink::Post(const std::string& from, const std::string& to, Parcel parcel) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <thread>
 
 #include "agents/observation/probe.h"
 #include "agents/platform/socket.h"
@@ -68,6 +69,7 @@ class HubLink final : public Outbox {
   Participant* participant_ = nullptr;
   Probe* probe_ = nullptr;
   bool closed_ = false;
+  std::jthread heart_;
 };
 
 /// The `main` of a program that `tandem` starts with the arguments `NAME ADDRESS`.

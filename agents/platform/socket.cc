@@ -62,12 +62,16 @@ std::optional<Packet<Body>> Unpack(std::span<zmq::message_t> frames) {
 }  // namespace
 
 struct Socket::State {
-  State(zmq::socket_type type, std::string where)
-      : socket(context, type), address(std::move(where)), is_hub(type == zmq::socket_type::router) {
+  State(zmq::socket_type type, std::string where,
+        std::shared_ptr<zmq::context_t> shared = std::make_shared<zmq::context_t>())
+      : context(std::move(shared)),
+        socket(*context, type),
+        address(std::move(where)),
+        is_hub(type == zmq::socket_type::router) {
     socket.set(zmq::sockopt::linger, kLingerMilliseconds);
   }
 
-  zmq::context_t context;
+  std::shared_ptr<zmq::context_t> context;
   zmq::socket_t socket;
   std::string address;
   bool is_hub;
@@ -99,6 +103,13 @@ Socket Socket::Connect(const std::string& address, Callers as) {
   auto state = std::make_unique<State>(zmq::socket_type::dealer, address);
   if (as == Callers::kObservers) state->socket.set(zmq::sockopt::rcvhwm, kBulletinsQueued);
   state->socket.connect(address);
+  return Socket(std::move(state));
+}
+
+Socket Socket::ConnectAgain() const {
+  auto state = std::make_unique<State>(zmq::socket_type::dealer, address(), state_->context);
+  state->socket.set(zmq::sockopt::linger, 0);
+  state->socket.connect(address());
   return Socket(std::move(state));
 }
 

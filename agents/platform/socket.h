@@ -45,6 +45,9 @@ class Socket {
   /// and it admits only this user's processes.
   static Socket Listen(Callers callers = Callers::kParticipants);
   static Socket Connect(const std::string& address, Callers as = Callers::kParticipants);
+  /// A second connection to the same run, which another thread may use. What it has not sent when
+  /// it ends is dropped.
+  [[nodiscard]] Socket ConnectAgain() const;
   /// This user's processes that listen for observers.
   static std::vector<Listener> FindRuns();
 

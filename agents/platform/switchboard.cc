@@ -16,6 +16,11 @@ bool IsJoin(const wire::Envelope& envelope) {
          envelope.membership().kind() != wire::Membership::AGENT_LEAVES;
 }
 
+wire::Envelope From(const std::string& agent, Parcel parcel) {
+  parcel.envelope.set_from(agent);
+  return std::move(parcel.envelope);
+}
+
 }  // namespace
 
 Switchboard::Switchboard(Printer printer)
@@ -31,6 +36,45 @@ Switchboard::Switchboard(Printer printer)
               }),
       digest_(XXH3_createState(), XXH3_freeState) {
   XXH3_128bits_reset(digest_.get());
+}
+
+void Switchboard::AddParticipant(const std::string& participant) {
+  participants_.insert(participant);
+  for (const auto& [name, member] : members_) {
+    if (!member.is_agent) continue;
+    std::vector<Parcel>& news = undelivered_[participant];
+    news.push_back({From(name, Encode(wire::Membership::AGENT_JOINS))});
+    for (const auto& [service, listing] : member.listings) news.push_back({listing});
+    if (member.crowded) {
+      news.emplace_back(Parcel{From(name, {})}).envelope.mutable_crowding()->set_crowded(true);
+    }
+  }
+}
+
+std::vector<std::string> Switchboard::Evict(const std::string& participant,
+                                            std::vector<Parcel> unread) {
+  participants_.erase(participant);
+  std::vector<std::string> agents;
+  for (const auto& [name, member] : members_) {
+    if (member.participant == participant && member.is_agent) agents.push_back(name);
+  }
+  for (const std::string& name : agents) Leave(From(name, Encode(wire::Membership::AGENT_LEAVES)));
+  std::erase_if(members_,
+                [&](const auto& entry) { return entry.second.participant == participant; });
+  std::ranges::move(undelivered_[participant], std::back_inserter(unread));
+  undelivered_.erase(participant);
+  for (const Parcel& parcel : unread) Return(parcel, "gone");
+  return agents;
+}
+
+void Switchboard::Return(const Parcel& parcel, std::string_view reason) {
+  const wire::Envelope& envelope = parcel.envelope;
+  if (!envelope.has_message() || !members_.contains(envelope.from())) return;
+  const Message message = DecodeMessage(envelope);
+  if (IsUndelivered(message)) return;
+  const Message notice = Undelivered(message, envelope.to(), reason);
+  if (probe_ != nullptr) probe_->OnMessage(envelope.from(), notice);
+  Deliver(envelope.to(), envelope.from(), Encode(notice));
 }
 
 void Switchboard::AddZone(const std::string& zone) {
@@ -76,6 +120,7 @@ void Switchboard::Dispatch(Parcel parcel) {
   const std::string to = envelope.to();
   switch (envelope.body_case()) {
     case wire::Envelope::kMessage:
+      ++statistics_.messages;
       if (probe_ != nullptr) probe_->OnMessage(to, DecodeMessage(envelope));
       [[fallthrough]];
     case wire::Envelope::kDismissal:
@@ -83,7 +128,13 @@ void Switchboard::Dispatch(Parcel parcel) {
     case wire::Envelope::kPresence: presence_.Route(DecodePresence(envelope)); break;
     case wire::Envelope::kClaim: claims_.Handle(from, envelope.claim()); break;
     case wire::Envelope::kStop: requested_status_ = envelope.stop().status(); break;
-    case wire::Envelope::kListing: TellEveryone(envelope); break;
+    case wire::Envelope::kListing:
+    case wire::Envelope::kCrowding: Announce(envelope); break;
+    case wire::Envelope::kMetric:
+      if (!statistics_.Measure(envelope.metric().name(), envelope.metric().value())) {
+        printer_(from, Channel::kDiagnostic, Statistics::kTooManyMetrics);
+      }
+      break;
     case wire::Envelope::kLine:
       printer_(from, envelope.line().diagnostic() ? Channel::kDiagnostic : Channel::kOutput,
                envelope.line().text());
@@ -113,20 +164,30 @@ void Switchboard::Leave(const wire::Envelope& envelope) {
   claims_.OnAgentLeft(envelope.from());
 }
 
+// It is kept for those who join later.
+void Switchboard::Announce(const wire::Envelope& envelope) {
+  Member& member = members_.at(envelope.from());
+  if (envelope.has_crowding()) {
+    member.crowded = envelope.crowding().crowded();
+  } else if (envelope.listing().offered()) {
+    member.listings[envelope.listing().service()] = envelope;
+  } else {
+    member.listings.erase(envelope.listing().service());
+  }
+  TellEveryone(envelope);
+}
+
 void Switchboard::TellEveryone(const wire::Envelope& envelope) {
   for (const std::string& participant : participants_)
     undelivered_[participant].push_back({envelope});
 }
 
 void Switchboard::Deliver(const std::string& from, const std::string& to, Parcel parcel) {
+  parcel.envelope.set_from(from);
+  parcel.envelope.set_to(to);
   const auto receiver = members_.find(to);
-  if (receiver != members_.end()) {
-    parcel.envelope.set_from(from);
-    parcel.envelope.set_to(to);
-    undelivered_[receiver->second.participant].push_back(std::move(parcel));
-  } else if (parcel.envelope.has_message() || parcel.envelope.has_call()) {
-    printer_(from, Channel::kDiagnostic, "a message to " + to + " came after it had left");
-  }
+  if (receiver == members_.end()) return Return(parcel, "gone");
+  undelivered_[receiver->second.participant].push_back(std::move(parcel));
 }
 
 void Switchboard::Hash(std::span<const std::byte> bytes) {

@@ -10,6 +10,7 @@
 #include "agents/observation/traffic_probe.h"
 #include "agents/platform/claim_table.h"
 #include "agents/runtime/presence_router.h"
+#include "agents/runtime/statistics.h"
 #include "agents/runtime/transport.h"
 
 struct XXH3_state_s;
@@ -25,8 +26,15 @@ class Switchboard {
 
   explicit Switchboard(Printer printer);
 
-  /// It will be told of each agent that joins or leaves.
-  void AddParticipant(const std::string& participant) { participants_.insert(participant); }
+  /// It is told of each agent that is there, joins or leaves.
+  void AddParticipant(const std::string& participant);
+  /// For one that has died. Its agents leave, and each message in `unread`, or still waiting for it
+  /// here, goes back to its sender. Gives the names of those agents.
+  std::vector<std::string> Evict(const std::string& participant, std::vector<Parcel> unread);
+  /// Tells the sender of `parcel`, if that is a message, that it will never be read.
+  void Return(const Parcel& parcel, std::string_view reason);
+  /// From the launcher to a service.
+  void Post(const std::string& to, Parcel parcel) { Deliver("", to, std::move(parcel)); }
   /// A zone can be claimed, and shows `free` or `held(Agent)` as its presence.
   void AddZone(const std::string& zone);
 
@@ -35,11 +43,12 @@ class Switchboard {
 
   /// Takes in one round's envelopes, in the order of their senders' names and sequence numbers.
   void Route(Time now, Mail sent);
-  [[nodiscard]] bool has_mail() const { return !undelivered_.empty(); }
   [[nodiscard]] Mail TakeMail() { return std::exchange(undelivered_, {}); }
 
   /// The exit status that an agent has asked the run to stop with, if one has.
   [[nodiscard]] std::optional<int> requested_status() const { return requested_status_; }
+
+  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
   /// A hash of every envelope so far with its time, and then of `final_state`.
   [[nodiscard]] std::string Digest(std::string_view final_state);
@@ -48,11 +57,14 @@ class Switchboard {
   struct Member {
     std::string participant;
     bool is_agent;
+    std::map<std::string, wire::Envelope> listings;  // By service.
+    bool crowded = false;
   };
 
   void Dispatch(Parcel parcel);
   void Join(const std::string& participant, const wire::Envelope& envelope);
   void Leave(const wire::Envelope& envelope);
+  void Announce(const wire::Envelope& envelope);
   void TellEveryone(const wire::Envelope& envelope);
   void Deliver(const std::string& from, const std::string& to, Parcel parcel);
   void Hash(std::span<const std::byte> bytes);
@@ -65,6 +77,7 @@ class Switchboard {
   ClaimTable claims_;
   Mail undelivered_;
   std::optional<int> requested_status_;
+  Statistics statistics_;
   std::shared_ptr<XXH3_state_s> digest_;
 };
 

@@ -17,6 +17,7 @@ class WatchedPlatform final : private Stage, private Clock {
 
   [[nodiscard]] Scheduler& scheduler() { return platform_.scheduler(); }
   [[nodiscard]] int status() const { return platform_.status(); }
+  [[nodiscard]] const Statistics& statistics() const { return platform_.statistics(); }
   [[nodiscard]] Publisher& publisher() { return publisher_; }
   void set_probe(std::unique_ptr<Probe> probe) { probe_ = std::move(probe); }
 

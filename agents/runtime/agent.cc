@@ -50,6 +50,18 @@ bool Agent::Send(std::unique_ptr<Message>&& message) {
   return true;
 }
 
+Task<bool> Agent::SendInTurn(Message message) {
+  co_await Until("its receiver to read its mail", [&] { return !MustWaitToSend(message); });
+  co_return Send(std::move(message));
+}
+
+bool Agent::MustWaitToSend(const Message& message) const {
+  const auto is_crowded = [this](const std::string& to) {
+    return scheduler_.crowded_.contains(to);
+  };
+  return !scheduler_.crowded_.empty() && std::ranges::any_of(message.receivers, is_crowded);
+}
+
 void Agent::Offer(const std::string& service, bool offered) {
   const Listing listing{name_, service, offered};
   scheduler_.directory().Apply(listing);
@@ -80,8 +92,46 @@ void Agent::Rise() {
 }
 
 void Agent::Deliver(std::unique_ptr<Message> message) {
+  if (unread_ + inbox_.size() >= kCrowd && !MakeRoomFor(*message)) return;
   inbox_.PushBack(std::move(message));
   Wake();
+}
+
+// What comes back is always taken, and is bounded by what was sent.
+bool Agent::MakeRoomFor(const Message& message) {
+  SetCrowded(true);
+  if (unread_ + inbox_.size() < kMostUnread || IsUndelivered(message)) return true;
+  Return(message, "mailbox_full");
+  return false;
+}
+
+void Agent::SetCrowded(bool crowded) {
+  if (std::exchange(crowded_, crowded) == crowded) return;
+  scheduler_.NoteCrowded(name_, crowded);
+  transport().SetCrowded(name_, crowded);
+}
+
+void Agent::Return(const Message& message, std::string_view reason) {
+  if (IsUndelivered(message) || message.sender == name_) return;
+  transport().Send(message.sender, std::make_unique<Message>(Undelivered(message, name_, reason)));
+}
+
+// A message that several behaviours accept may have been read by one of them.
+void Agent::ReturnUnread() {
+  const auto count_readers = [this](const Message& message) {
+    return std::ranges::count_if(behaviours_, [&](const auto& behaviour) {
+      return behaviour->template_ && behaviour->template_->Matches(message);
+    });
+  };
+  for (const auto& behaviour : behaviours_) {
+    while (behaviour->has_mail()) {
+      const std::unique_ptr<Message> message = behaviour->TakeMail();
+      if (count_readers(*message) == 1) Return(*message, "gone");
+    }
+  }
+  while (!inbox_.empty()) {
+    if (const auto item = inbox_.Take(); item.index() == 0) Return(*std::get<0>(item), "gone");
+  }
 }
 
 void Agent::Deliver(PresenceNotice notice) {
@@ -139,6 +189,9 @@ bool Agent::TakeTurn() {
     has_ended_behaviours_ |= behaviour.done();
     if (AgentObserver* observer = scheduler_.observer_) observer->AfterTurn(behaviour);
   }
+  unread_ = 0;
+  for (const auto& behaviour : behaviours_) unread_ = std::max(unread_, behaviour->mailbox_.size());
+  if (crowded_ && unread_ + inbox_.size() <= kCrowd / 2) SetCrowded(false);
   return worked;
 }
 

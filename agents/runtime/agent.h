@@ -18,6 +18,11 @@ class Scheduler;
 /// A name, a knowledge base, and the behaviours that share them. `Scheduler::Spawn` makes one.
 class Agent {
  public:
+  /// With this many messages unread, it is crowded, and those that can wait to send to it do.
+  static constexpr std::size_t kCrowd = 10'000;
+  /// With this many, any more go back to their senders.
+  static constexpr std::size_t kMostUnread = 100'000;
+
   Agent(std::string name, Scheduler& scheduler);
   ~Agent();
   Agent(const Agent&) = delete;
@@ -46,6 +51,10 @@ class Agent {
   bool Send(Message message) { return Send(std::make_unique<Message>(std::move(message))); }
   /// The same, with no copy made for the last receiver. A message that is not sent is not taken.
   bool Send(std::unique_ptr<Message>&& message);
+  /// The same, once no receiver is crowded.
+  Task<bool> SendInTurn(Message message);
+  /// Whether any receiver of `message` is crowded.
+  [[nodiscard]] bool MustWaitToSend(const Message& message) const;
 
   /// Lists this agent in the directory as a provider of `service`, or takes it out.
   void Offer(const std::string& service, bool offered = true);
@@ -86,6 +95,10 @@ class Agent {
   void Rise();
   void ReadInbox();
   void Distribute(std::unique_ptr<Message> message);
+  bool MakeRoomFor(const Message& message);
+  void SetCrowded(bool crowded);
+  void Return(const Message& message, std::string_view reason);
+  void ReturnUnread();
   void ReapBehaviours();
   [[nodiscard]] Time NextDeadline() const;
 
@@ -96,6 +109,8 @@ class Agent {
   Queue<std::variant<std::unique_ptr<Message>, std::unique_ptr<PresenceNotice>>> inbox_;
   std::vector<std::shared_ptr<Behaviour>> behaviours_;
 
+  std::size_t unread_ = 0;  // In its fullest mailbox, when its last turn ended.
+  bool crowded_ = false;
   bool awake_ = false;
   bool stopping_ = false;
   bool is_member_ = true;

@@ -37,8 +37,15 @@ void LocalPlatform::Leave(const std::string& agent) {
 }
 
 void LocalPlatform::Send(const std::string& receiver, std::unique_ptr<Message> message) {
+  ++statistics_.messages;
   if (observer_ != nullptr) observer_->OnMessage(receiver, *message);
   if (Agent* agent = scheduler_.Find(receiver)) agent->Deliver(std::move(message));
+}
+
+void LocalPlatform::Measure(const std::string& agent, const std::string& name, double value) {
+  if (!statistics_.Measure(name, value)) {
+    printer_(agent, Channel::kDiagnostic, Statistics::kTooManyMetrics);
+  }
 }
 
 void LocalPlatform::Dismiss(const std::string& /*agent*/, const std::string& victim,

@@ -3,6 +3,7 @@
 #include "agents/runtime/clock.h"
 #include "agents/runtime/presence_router.h"
 #include "agents/runtime/scheduler.h"
+#include "agents/runtime/statistics.h"
 
 namespace tandem {
 
@@ -23,6 +24,7 @@ class LocalPlatform final : private Transport {
 
   /// The exit status that the agent which stopped the run asked for.
   [[nodiscard]] int status() const { return status_; }
+  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
   void set_observer(TrafficObserver* observer) {
     observer_ = observer;
@@ -41,6 +43,8 @@ class LocalPlatform final : private Transport {
   void Send(const std::string& receiver, std::unique_ptr<Message> message) override;
   void Send(const Listing& /*listing*/) override {}
   void Send(const PresenceNotice& notice) override { presence_.Route(notice); }
+  void SetCrowded(const std::string& /*agent*/, bool /*crowded*/) override {}
+  void Measure(const std::string& agent, const std::string& name, double value) override;
   void Print(const std::string& agent, Channel channel, std::string_view line) override {
     printer_(agent, channel, line);
   }
@@ -52,6 +56,7 @@ class LocalPlatform final : private Transport {
   PresenceRouter presence_;
   TrafficObserver* observer_ = nullptr;
   int status_ = 0;
+  Statistics statistics_;
   Scheduler scheduler_;  // Last, because agents may use the rest as they end.
 };
 

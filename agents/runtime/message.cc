@@ -30,6 +30,22 @@ Message MakeMessage(std::string receiver, std::string_view performative, Term co
           .content = std::move(content)};
 }
 
+Message Undelivered(const Message& message, const std::string& receiver, std::string_view reason) {
+  const bool can_quote = message.content && !message.content.nests_deeply();
+  Message notice =
+      message.Reply("failure", Literal("undelivered", receiver, Term::Atom(message.performative),
+                                       can_quote ? message.content : Term::EmptyList(), reason));
+  notice.sender = receiver;
+  notice.receivers = {message.sender};
+  return notice;
+}
+
+bool IsUndelivered(const Message& message) {
+  const Term& content = message.content;
+  return message.performative == "failure"_sym && content.is_literal() &&
+         content.functor() == "undelivered"_sym && content.arity() == 4;
+}
+
 Template Template::Any() {
   return Template([](const Message&) { return true; });
 }

@@ -36,6 +36,12 @@ struct Message {
 [[nodiscard]] Message MakeMessage(std::string receiver, std::string_view performative,
                                   Term content);
 
+/// What tells the sender of `message` that `receiver` will never read it: a reply whose
+/// performative is `failure`, with `undelivered(Receiver, Performative, Content, Reason)`.
+[[nodiscard]] Message Undelivered(const Message& message, const std::string& receiver,
+                                  std::string_view reason);
+[[nodiscard]] bool IsUndelivered(const Message& message);
+
 /// Says which messages a behaviour gets. Templates combine with `&`, `|`, `^` and `!`.
 class Template {
  public:

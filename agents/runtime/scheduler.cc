@@ -49,6 +49,14 @@ Agent* Scheduler::Find(const std::string& name) const {
   return found == by_name_.end() ? nullptr : last_found_ = found->second;
 }
 
+void Scheduler::NoteCrowded(const std::string& agent, bool crowded) {
+  if (crowded) {
+    crowded_.insert(agent);
+  } else if (crowded_.erase(agent) > 0) {
+    for (auto& [name, sender] : agents_) sender.Wake();
+  }
+}
+
 void Scheduler::Run(Time now) {
   now_ = now;
   while (next_alarm() <= now) {
@@ -74,8 +82,10 @@ void Scheduler::GiveTurn(Agent& agent) {
   if (agent.stopping_) {
     if (observer_ != nullptr) observer_->OnLeave(agent);
     const std::string name = agent.name();
+    agent.ReturnUnread();
     SetAlarm(agent, kNever);
     Remove(agent);
+    NoteCrowded(name, false);
     directory_.Forget(name);
     transport_.Leave(name);
   } else if (worked) {

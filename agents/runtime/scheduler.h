@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -44,6 +45,9 @@ class Scheduler {
   /// Makes `Run` return after the present turn, and do nothing from then on.
   void Halt() { halted_ = true; }
 
+  /// `agent`, in any process, has more mail than it can keep up with, or has it no longer.
+  void NoteCrowded(const std::string& agent, bool crowded);
+
   [[nodiscard]] bool halted() const { return halted_; }
   [[nodiscard]] bool busy() const { return !ready_.empty(); }
   /// When the first sleeping agent is due.
@@ -83,6 +87,7 @@ class Scheduler {
   AgentObserver* observer_ = nullptr;
   Calendar calendar_;
   Directory directory_;
+  std::set<std::string> crowded_;
   std::vector<Agent*> ready_;
   std::vector<Agent*> turn_;
   std::unordered_map<std::string_view, Agent*> by_name_;

@@ -30,6 +30,9 @@ class Transport {
   /// To the directories of other processes.
   virtual void Send(const Listing& listing) = 0;
   virtual void Send(const PresenceNotice& notice) = 0;
+  /// Asks the senders in other processes to wait, or lets them go on.
+  virtual void SetCrowded(const std::string& agent, bool crowded) = 0;
+  virtual void Measure(const std::string& agent, const std::string& name, double value) = 0;
   virtual void Print(const std::string& agent, Channel channel, std::string_view line) = 0;
 
   /// Makes `victim` leave the run, once `grace` has passed.

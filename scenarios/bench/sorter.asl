@@ -4,12 +4,12 @@ bin_for(Shape, Bin) :- bin(Bin, Shape).
 bin_for(_, Bin) :- bin(Bin, unknown).
 
 // Another try may well work after one of these.
-mishap(Error) :- .member(Error, [no_object, no_contact, missed_grasp, piece_lost]).
+mishap(Error) :- .member(Error, [no_object, no_contact, missed_grasp, piece_lost, bad_frame]).
 
 // The arm was stopped, by its operator or by a fault that `.recover` may clear.
 stoppage(Error) :-
     .member(Error, [interrupted, arm_fault, reflex, late_packets, user_stop, hand_guided, arm_moved,
-                    brakes_closed, link_lost, arm_refused, tool_fault, driver_fault]).
+                    brakes_closed, link_lost, arm_refused, tool_fault]).
 
 !sort.
 

@@ -1,5 +1,7 @@
 // Carries each piece from the feeder to the exchange, and asks a consumer to fetch it.
 
+{ include("producer_recovery.asl") }
+
 // The newest belief comes first, so the last idle contact has been idle the longest.
 next_consumer(Consumer) :-
     .findall(C, contact(C) & presence(C, idle), Idle) & .reverse(Idle, [Consumer | _]).
@@ -10,9 +12,9 @@ next_consumer(Consumer) :-
     if (not object(_)[at(From)]) {
         .set_presence(idle);
         .park;
-        .wait(object(_)[at(From)] | left_on(To));
+        !await_piece(From, To);
     }
-    if (object(_)[at(From)]) { !move_object(From, To); } else { !clear(To); }
+    if (object(_)[at(From)]) { !move_object(From, To); }
     !produce.
 
 +!move_object(From, To) <-
@@ -22,6 +24,7 @@ next_consumer(Consumer) :-
 
 +!hand_over(To) <-
     .set_presence(waiting);
+    if (presence(_, picking)) { .approach(To); }
     .wait(not presence(_, picking) & next_consumer(Consumer));
     .claim(To);
     .set_presence(dropping);
@@ -32,5 +35,3 @@ next_consumer(Consumer) :-
 +!ask(Consumer, Place) <-
     .send(Consumer, achieve, move_object(Place, _));
     .wait(not presence(Consumer, idle)).
-
-{ include("producer_recovery.asl") }

@@ -33,7 +33,7 @@ int WorkArm(const ArmRequest& request, const Installation& installation) {
   scenario.world.cell.cameras.clear();
 
   nlohmann::ordered_json findings;
-  const int status = RunChore(request, file, std::move(scenario), installation, findings);
+  const int status = RunChore(request, std::move(scenario), installation, findings);
   Console console;
   if (findings.contains("q") && !request.mark.empty()) {
     // An arm that is being guided has a fault, and its place is just as good.

@@ -73,7 +73,7 @@ int CalibrateWithArm(CalibrateRequest request, const Installation& installation)
   RequireReplaceable(request.output);
 
   nlohmann::ordered_json findings;
-  const int status = RunChore(request, file, std::move(scenario), installation, findings);
+  const int status = RunChore(request, std::move(scenario), installation, findings);
   if (status != kDone) return status;
   ReplaceFile(request.output, findings.value("calibration", ""));
   Console().Print(

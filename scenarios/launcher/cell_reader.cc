@@ -93,6 +93,9 @@ Place& AddPlace(const std::string& name, const Section& section, robot::Range di
     at.Fail("there is already a place called " + name,
             "feeders, bins and places share their names");
   }
+  if (name == robot::kElsewhere) {
+    at.Fail("no place can be called " + name, "that is what plans call the rest of the tables");
+  }
   const auto size = section.Optional("size");
   Place place{.name = name,
               .size = size ? ReadPair(*size, 0, 2) : Eigen::Vector2d::Constant(kDefaultPlaceSize),

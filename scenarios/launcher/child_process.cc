@@ -1,8 +1,10 @@
 #include "scenarios/launcher/child_process.h"
 
 #include <cstring>
+#include <fstream>
 #include <system_error>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -21,21 +23,29 @@ int Checked(int result, const std::string& what) {
 }
 
 // The launcher has threads, so only calls that are safe in a signal handler may be made here.
-[[noreturn]] void BecomeChild(pid_t parent, char* const* argv) {
+[[noreturn]] void BecomeChild(pid_t parent, char* const* argv, const char* log) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(kCouldNotRun);  // It died before that took effect.
   for (const int from_the_terminal : {SIGINT, SIGHUP}) signal(from_the_terminal, SIG_IGN);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (*log != '\0') {
+    constexpr int kFlags = O_RDWR | O_CLOEXEC;
+    const int nothing = open("/dev/null", kFlags);
+    if (dup2(nothing, STDIN_FILENO) < 0 || dup2(nothing, STDOUT_FILENO) < 0 ||
+        dup2(open(log, kFlags | O_CREAT | O_TRUNC, 0666), STDERR_FILENO) < 0) {
+      _exit(kCouldNotRun);
+    }
+  }
   execv(argv[0], argv);
   _exit(kCouldNotRun);
 }
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::filesystem::path& program,
-                           std::vector<std::string> arguments) {
+ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+                           const std::filesystem::path& log) {
   const std::string failure = "cannot run " + program.string();
   Checked(access(program.c_str(), X_OK), failure);
   arguments.insert(arguments.begin(), program);
@@ -45,13 +55,32 @@ ChildProcess::ChildProcess(const std::filesystem::path& program,
 
   const pid_t parent = getpid();
   pid_ = Checked(fork(), failure);
-  if (pid_ == 0) BecomeChild(parent, argv.data());
+  if (pid_ == 0) BecomeChild(parent, argv.data(), log.c_str());
 }
 
-ChildProcess::~ChildProcess() {
+ChildProcess::~ChildProcess() { Kill(); }
+
+void ChildProcess::Kill() {
   if (status_) return;
   kill(pid_, SIGKILL);
-  waitpid(pid_, nullptr, 0);
+  int status = 0;
+  waitpid(pid_, &status, 0);
+  status_ = status;
+}
+
+// A thread's state follows its name, which is in brackets and may have any character.
+bool ChildProcess::IsFrozen(bool has_heart) const {
+  std::string states;
+  std::error_code gone;
+  for (const auto& thread :
+       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", pid_), gone)) {
+    std::string line;
+    std::getline(std::ifstream(thread.path() / "stat"), line);
+    if (const std::size_t end = line.rfind(") "); end != std::string::npos) states += line[end + 2];
+  }
+  constexpr const char* kRunnableOnDiskOrTraced = "RDt";
+  if (states.find_first_of(kRunnableOnDiskOrTraced) != std::string::npos) return false;
+  return has_heart || states.find('T') != std::string::npos;
 }
 
 bool ChildProcess::HasEnded() {

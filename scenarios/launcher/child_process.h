@@ -16,7 +16,9 @@ class ChildProcess {
  public:
   /// Starts `program`. It ignores Ctrl-C, so that the launcher can stop everything in order.
   /// @throws std::system_error if the program cannot be run.
-  ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments);
+  /// @param log If there is one, it takes the program's standard error, and its output is dropped.
+  ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+               const std::filesystem::path& log = {});
   /// Kills it if it still runs.
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;
@@ -26,6 +28,12 @@ class ChildProcess {
 
   /// Whether it has ended. Never blocks.
   bool HasEnded();
+  /// Returns once it has ended.
+  void Kill();
+  /// Whether one that has been silent is stuck, as opposed to starved of time or held by a
+  /// debugger.
+  /// @param has_heart Whether it has a thread that would have spoken by now, had it only slept.
+  [[nodiscard]] bool IsFrozen(bool has_heart) const;
   /// Of one that has ended.
   [[nodiscard]] bool succeeded() const { return status_ == 0; }
   /// Ends the sentence "It ...", as in "was killed by signal 11 (Segmentation fault)".

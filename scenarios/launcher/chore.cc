@@ -38,8 +38,8 @@ std::string Choose(const std::string& name, const std::vector<std::string>& know
                                Suggest(name, known)));
 }
 
-int RunChore(const ChoreRequest& request, const std::filesystem::path& file, Scenario scenario,
-             const Installation& installation, nlohmann::ordered_json& findings) {
+int RunChore(const ChoreRequest& request, Scenario scenario, const Installation& installation,
+             nlohmann::ordered_json& findings) {
   const robot::Cell& cell = scenario.world.cell;
   for (const std::string& zone : request.chore.claims) Choose(zone, NamesOf(cell.zones), "zone");
   LeaveOnly(Choose(request.arm, NamesOf(cell.arms), "arm"), scenario);
@@ -50,7 +50,7 @@ int RunChore(const ChoreRequest& request, const std::filesystem::path& file, Sce
 
   Console console;
   const RunOptions options = FitToDevices({}, scenario);
-  RunSponsor sponsor({scenario.name, request.target.assignments, {ReadSourceFile(file)}}, options,
+  RunSponsor sponsor({scenario.name, request.target.assignments, scenario.files}, options,
                      installation, console);
   const RunResult result = Supervise(scenario, options, installation, sponsor, console);
   sponsor.End("");

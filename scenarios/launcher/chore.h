@@ -29,7 +29,7 @@ std::string Choose(const std::string& name, const std::vector<std::string>& know
 /// Runs `scenario` with that arm alone and no agents, and has a technician do the chore. Gives the
 /// exit status, and says why unless that is 0.
 /// @param findings Becomes the technician's last word, if there is one.
-int RunChore(const ChoreRequest& request, const std::filesystem::path& file, Scenario scenario,
-             const Installation& installation, nlohmann::ordered_json& findings);
+int RunChore(const ChoreRequest& request, Scenario scenario, const Installation& installation,
+             nlohmann::ordered_json& findings);
 
 }  // namespace tandem::launcher

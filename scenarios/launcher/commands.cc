@@ -15,7 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Whether it is a lone AgentSpeak file or a project, rather than a scenario.
+void KeepApart(const std::string& recording, const std::string& other, std::string_view flag) {
+  if (recording.empty() || other.empty() ||
+      fs::weakly_canonical(fs::absolute(recording)) != fs::weakly_canonical(fs::absolute(other)))
+    return;
+  throw InputError(fmt::format("error: --record and {} name the same file, {}", flag, other));
+}
+
+}  // namespace
+
 bool IsProgram(const fs::path& file, const RunRequest& request) {
   const auto ends_in = [&](const char* extension) {
     return strcasecmp(file.extension().c_str(), extension) == 0;
@@ -34,15 +42,6 @@ bool IsProgram(const fs::path& file, const RunRequest& request) {
     throw InputError("error: --set and --pieces need a scenario");
   return true;
 }
-
-void KeepApart(const std::string& recording, const std::string& other, std::string_view flag) {
-  if (recording.empty() || other.empty() ||
-      fs::weakly_canonical(fs::absolute(recording)) != fs::weakly_canonical(fs::absolute(other)))
-    return;
-  throw InputError(fmt::format("error: --record and {} name the same file, {}", flag, other));
-}
-
-}  // namespace
 
 Overrides OverridesOf(const Target& target) {
   Overrides overrides;
@@ -87,10 +86,11 @@ int Run(const RunRequest& request, const Installation& installation) {
   options.keeps_wall_time = is_program && file == request.target.name;
   options.window = request.window.value_or(!options.keeps_wall_time);
   if (is_program) {
-    if (!request.report.empty() || !request.trace.empty() || request.steps) {
-      throw InputError("error: --report, --trace and --step need a scenario");
+    if (!request.trace.empty() || request.steps) {
+      throw InputError("error: --trace and --step need a scenario");
     }
-    return RunProgram(file, options, installation, console);
+    KeepApart(options.recording, request.report, "--report");
+    return RunProgram(file, options, request.report, installation, console);
   }
 
   Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
@@ -99,6 +99,7 @@ int Run(const RunRequest& request, const Installation& installation) {
     throw InputError("error: --trace needs a simulation\nhint: --record keeps a real arm's joints");
   }
   scenario.world.trace = request.trace;
+  scenario.world.will = {request.report, ReportHead(scenario.name, options)};
   scenario.world.confirmed = request.confirmed;
   scenario.world.steps = request.steps;
   for (robot::AgentSetup& agent : scenario.agents) agent.explains = options.explain;
@@ -107,9 +108,8 @@ int Run(const RunRequest& request, const Installation& installation) {
   WriteOutput(request.report, "", std::ios::app);
   WriteOutput(request.trace, "", std::ios::app);
 
-  RunSponsor sponsor(
-      {scenario.name, request.target.assignments, {ReadSourceFile(file)}, scenario.agents}, options,
-      installation, console);
+  RunSponsor sponsor({scenario.name, request.target.assignments, scenario.files, scenario.agents},
+                     options, installation, console);
   const RunResult result = Supervise(scenario, options, installation, sponsor, console);
   const Report report = MakeReport(scenario, options, result);
   WriteOutput(request.report, report.json, std::ios::trunc);

@@ -27,6 +27,8 @@ struct RunRequest {
       window;  ///< Unless the user says, a scenario has one and a lone program none.
 };
 
+/// Whether it is a lone AgentSpeak file or a project, rather than a scenario.
+[[nodiscard]] bool IsProgram(const std::filesystem::path& file, const RunRequest& request);
 [[nodiscard]] Overrides OverridesOf(const Target& target);
 /// `options`, with the clock that the scenario's devices need.
 /// @throws InputError if they ask for another, or if a driver that it needs was not built.

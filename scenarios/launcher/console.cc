@@ -37,9 +37,13 @@ void Console::Say(std::string_view line) {
 }
 
 void Console::ShowProgress(Time now, const std::string& progress) {
+  if (is_terminal_) ShowStatus(fmt::format("{:.1f} s  {}", ToSeconds(now), progress));
+}
+
+void Console::ShowStatus(std::string_view line) {
   const auto wall = std::chrono::steady_clock::now();
   if (!is_terminal_ || (shows_progress_ && wall - shown_at_ < kRedrawPeriod)) return;
-  Write(std::cerr, fmt::format("{}{:.1f} s  {}", kEraseLine, ToSeconds(now), progress));
+  Write(std::cerr, fmt::format("{}{}", kEraseLine, line));
   shows_progress_ = true;
   shown_at_ = wall;
 }

@@ -21,6 +21,8 @@ class Console {
   void Print(std::string_view line);
   void Say(std::string_view line);
   void ShowProgress(Time now, const std::string& progress);
+  /// In place of the last such line, and only on a terminal.
+  void ShowStatus(std::string_view line);
 
  private:
   void ClearProgress();

@@ -28,6 +28,8 @@ Installation Installation::OfThisProgram() {
   return Installation(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
 }
 
+fs::path Installation::Program() const { return prefix_ / "bin/tandem"; }
+
 fs::path Installation::Helper(const std::string& name) const {
   return HelperFolder() / ("tandem-" + name);
 }

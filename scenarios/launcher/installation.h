@@ -14,6 +14,8 @@ class Installation {
   /// The one that the running program is part of.
   static Installation OfThisProgram();
 
+  /// `tandem` itself.
+  [[nodiscard]] std::filesystem::path Program() const;
   /// A program that `tandem` starts, such as `sim`.
   [[nodiscard]] std::filesystem::path Helper(const std::string& name) const;
   /// Where those are, and the libraries of the shipped projects.

@@ -11,6 +11,7 @@
 #include "scenarios/launcher/device_commands.h"
 #include "scenarios/launcher/flags.h"
 #include "scenarios/launcher/inspect.h"
+#include "scenarios/launcher/sweep/command.h"
 #include "scenarios/launcher/test_command.h"
 #include "vision/length.h"
 
@@ -104,6 +105,62 @@ CLI::App* AddRun(CLI::App& app, RunRequest& request) {
       ->type_name("FILE");
   run.footer("Example:\n  tandem run factory --seed 7 --set arms.arm1.speed=0.5 --report run.json");
   return &run;
+}
+
+// Two whole numbers with `between` between them. One alone stands for both.
+template <class Number>
+std::pair<Number, Number> ReadPair(const std::string& flag, const std::string& text, char between,
+                                   Number least, std::string_view expected) {
+  const std::size_t middle = text.find(between);
+  const Number first = Read(flag, text.substr(0, middle), least, expected);
+  if (middle == std::string::npos) return {first, first};
+  return {first, Read(flag, text.substr(middle + 1), first, expected)};
+}
+
+CLI::App* AddSweep(CLI::App& app, sweep::Request& request) {
+  CLI::App& command = *app.add_subcommand("sweep", "Run many seeds and settings, on every core");
+  AddTarget(command, request.target);
+  command.get_option("--set")->description(
+      "Override a setting. Several values, after commas or in more flags, make a grid.");
+  AddFlag(command, "--seeds", "A-B", "Each of these, for each point of the grid",
+          [&](const auto& text) {
+            std::tie(request.first_seed, request.last_seed) =
+                ReadPair<std::uint64_t>("--seeds", text, '-', 0, "a rising range, as in 1-100");
+          });
+  command.get_option("--seeds")->required();
+  AddPieces(command, request.target, "How many pieces to feed in each run");
+  AddFlag(command, "--time-limit", "S", "Stop each run after this many simulated seconds",
+          [&](const auto& text) {
+            request.time_limit = Read("--time-limit", text, 1e-3, "a number of seconds");
+          });
+  AddFlag(command, "--timeout", "S", "Fail a run after this many wall seconds (120, and 2 a piece)",
+          [&](const auto& text) {
+            request.timeout = Read("--timeout", text, 1e-3, "a number of seconds");
+          });
+  AddFlag(command, "--jobs", "N", "How many runs at once (one a core)", [&](const auto& text) {
+    request.jobs = Read("--jobs", text, 1, "a whole number, 1 or more");
+  });
+  AddFlag(command, "--shard", "K/N", "Make only every Nth run, from the Kth",
+          [&](const auto& text) {
+            constexpr const char* kExpected = "K/N, with K from 1 to N";
+            if (text.find('/') == std::string::npos)
+              throw CLI::ValidationError("--shard", kExpected);
+            std::tie(request.shard, request.shards) = ReadPair("--shard", text, '/', 1, kExpected);
+          });
+  command.add_option("--out", request.out, "The folder for the results (a new one)")
+      ->type_name("DIR");
+  command.add_flag("--resume", request.resume, "Make only the runs that the folder lacks");
+  command.footer(
+      "Example:\n  tandem sweep factory-chaos --seeds 1-100 --set arms.arm1.speed=0.5,1");
+  return &command;
+}
+
+CLI::App* AddMerge(CLI::App& app, std::vector<std::string>& folders, std::string& out) {
+  CLI::App& merge = *app.add_subcommand("merge", "Join the shards of a sweep");
+  merge.add_option("DIR", folders, "Their folders")->required()->type_name("");
+  merge.add_option("--out", out, "The folder for the whole (a new one)")->type_name("DIR");
+  merge.footer("Example:\n  tandem merge shards/* --out whole");
+  return &merge;
 }
 
 void AddScenario(CLI::App& command, Target& target) {
@@ -271,6 +328,10 @@ int Main(int argc, char** argv) {
   check->footer("Example:\n  tandem check my-cell");
   TestRequest tests;
   const CLI::App* test = AddTest(app, tests);
+  sweep::Request trials;
+  const CLI::App* sweep = AddSweep(app, trials);
+  std::vector<std::string> shards;
+  const CLI::App* merge = AddMerge(app, shards, trials.out);
   CLI::App* actions =
       app.add_subcommand("actions", "List AgentSpeak's standard actions and functions");
   actions->footer("Example:\n  tandem actions | grep queue");
@@ -300,6 +361,8 @@ int Main(int argc, char** argv) {
   if (run->parsed()) return Run(request, installation);
   if (check->parsed()) return Check(request, installation);
   if (test->parsed()) return Test(tests, installation);
+  if (sweep->parsed()) return sweep::Sweep(trials, installation);
+  if (merge->parsed()) return sweep::Merge(shards, trials.out);
   if (doctor->parsed()) return Doctor(request.target, installation);
   if (arm->parsed()) return WorkArm(chore, installation);
   if (calibrate->parsed()) return Calibrate(calibration, installation);

@@ -1,6 +1,7 @@
 #include "scenarios/launcher/program_run.h"
 
 #include <ctime>
+#include <set>
 #include <thread>
 
 #include <poll.h>
@@ -11,7 +12,8 @@
 #include "agents/platform/wall_clock.h"
 #include "agents/platform/watched_platform.h"
 #include "agents/project/deployment.h"
-#include "scenarios/launcher/run_sponsor.h"
+#include "scenarios/launcher/output_file.h"
+#include "scenarios/launcher/report.h"
 
 namespace tandem::launcher {
 namespace {
@@ -57,14 +59,26 @@ std::string Announce(LocalPlatform::Ending ending, const Scheduler& scheduler, C
   return why;
 }
 
-int RunUnwatched(Deployment& deployment, const RunOptions& options, Console& console) {
+struct ProgramResult {
+  RunResult run;
+  std::string ending;
+};
+
+template <class Platform>
+ProgramResult ResultOf(Platform& platform, LocalPlatform::Ending ending, Console& console) {
+  return {{.requested_status = platform.status(),
+           .sim_seconds = ToSeconds(platform.scheduler().now()),
+           .statistics = platform.statistics()},
+          Announce(ending, platform.scheduler(), console)};
+}
+
+ProgramResult RunUnwatched(Deployment& deployment, const RunOptions& options, Console& console) {
   LocalPlatform platform(console.printer(), options.seed);
   Start(deployment, platform.scheduler(), options);
   std::unique_ptr<Clock> clock = std::make_unique<SimulatedClock>();
   if (options.keeps_wall_time) clock = std::make_unique<WallClock>();
   if (options.speed) clock = std::make_unique<PacedClock>(*options.speed);
-  Announce(platform.Run(*clock, options.time_limit), platform.scheduler(), console);
-  return platform.status();
+  return ResultOf(platform, platform.Run(*clock, options.time_limit), console);
 }
 
 Origin OriginOf(Deployment& deployment) {
@@ -104,31 +118,15 @@ void EndOnIgnoredSignal(const std::stop_token& stop, int signals) {
   while (!stop.stop_requested()) std::this_thread::sleep_for(kTick);
 }
 
-}  // namespace
-
-std::vector<std::string> CheckProgram(const fs::path& file, const RunOptions& options,
-                                      const Installation& installation) {
-  Extensions extensions;
-  Deployment deployment = Deploy(file, extensions, options, installation);
-  deployment.ReadMentionedFiles();
-  return deployment.Warnings(/*thorough=*/true);
-}
-
-int RunProgram(const fs::path& file, const RunOptions& options, const Installation& installation,
-               Console& console) {
-  Extensions extensions;
-  Deployment deployment = Deploy(file, extensions, options, installation);
-  for (const std::string& warning : deployment.Warnings(/*thorough=*/false)) console.Say(warning);
-  if (!options.AsksToBeWatched()) return RunUnwatched(deployment, options, console);
-
+ProgramResult RunWatched(Deployment& deployment, const RunOptions& options,
+                         const Installation& installation, Console& console) {
   RunSponsor sponsor(OriginOf(deployment), options, installation, console);
   SignalWatch& signals = sponsor.signals();
   sponsor.director().set_interrupt({signals.descriptor(), [&] {
                                       signals.Take(std::chrono::milliseconds::zero());
                                       return signals.stop_signal().has_value();
                                     }});
-  std::string summary;
-  int status = kDone;
+  ProgramResult result;
   {
     const std::jthread watchdog(EndOnIgnoredSignal, signals.descriptor());
     WatchedPlatform platform(sponsor.director(), console.printer(), options.seed);
@@ -139,12 +137,50 @@ int RunProgram(const fs::path& file, const RunOptions& options, const Installati
     if (const Environment* environment = deployment.environment())
       probe->set_grid(environment->grid());
     platform.set_probe(std::move(probe));
-    summary = Announce(platform.Run(options.time_limit), platform.scheduler(), console);
-    status = platform.status();
+    result = ResultOf(platform, platform.Run(options.time_limit), console);
   }
-  const std::optional<int> stop_signal = signals.stop_signal();
-  sponsor.End(summary);
-  return stop_signal ? kSignalled + *stop_signal : status;
+  result.run.stop_signal = signals.stop_signal();
+  sponsor.End(result.ending);
+  return result;
+}
+
+}  // namespace
+
+std::vector<std::string> ReadProgramTexts(const fs::path& file, const RunOptions& options,
+                                          const Installation& installation) {
+  Extensions extensions;
+  Deployment deployment = Deploy(file, extensions, options, installation);
+  const Origin origin = OriginOf(deployment);
+  std::set<std::string> texts;
+  for (const SourceFile& source : origin.files) texts.insert(source.text);
+  for (const robot::AgentSetup& agent : origin.agents) {
+    for (const auto& [path, text] : agent.sources) texts.insert(text);
+  }
+  return {texts.begin(), texts.end()};
+}
+
+std::vector<std::string> CheckProgram(const fs::path& file, const RunOptions& options,
+                                      const Installation& installation) {
+  Extensions extensions;
+  Deployment deployment = Deploy(file, extensions, options, installation);
+  deployment.ReadMentionedFiles();
+  return deployment.Warnings(/*thorough=*/true);
+}
+
+int RunProgram(const fs::path& file, const RunOptions& options, const std::string& report,
+               const Installation& installation, Console& console) {
+  Extensions extensions;
+  Deployment deployment = Deploy(file, extensions, options, installation);
+  for (const std::string& warning : deployment.Warnings(/*thorough=*/false)) console.Say(warning);
+  WriteOutput(report, "", std::ios::app);
+  const auto start = std::chrono::steady_clock::now();
+  auto [result, ending] = options.AsksToBeWatched()
+                              ? RunWatched(deployment, options, installation, console)
+                              : RunUnwatched(deployment, options, console);
+  result.wall_seconds = ToSeconds(std::chrono::steady_clock::now() - start);
+  WriteOutput(report, ProgramReport(deployment.project().name, options, result, ending),
+              std::ios::trunc);
+  return result.stop_signal ? kSignalled + *result.stop_signal : result.requested_status;
 }
 
 }  // namespace tandem::launcher

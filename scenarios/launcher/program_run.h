@@ -11,7 +11,12 @@ namespace tandem::launcher {
 
 /// Runs it in this process, and gives the exit status. It opens a socket only to be watched.
 int RunProgram(const std::filesystem::path& file, const RunOptions& options,
-               const Installation& installation, Console& console);
+               const std::string& report, const Installation& installation, Console& console);
+
+/// The text of each of its files. @throws InputError with its errors.
+[[nodiscard]] std::vector<std::string> ReadProgramTexts(const std::filesystem::path& file,
+                                                        const RunOptions& options,
+                                                        const Installation& installation);
 
 /// Its warnings. @throws InputError with its errors.
 [[nodiscard]] std::vector<std::string> CheckProgram(const std::filesystem::path& file,

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
+
+#include "agents/robot/devices/report_text.h"
+#include "scenarios/launcher/identity.h"
 
 namespace tandem::launcher {
 namespace {
@@ -65,38 +67,98 @@ void Summarise(const Json& report, int pieces, Lines& lines) {
   const int sorted = report["sorted"];
   lines.push_back(fmt::format("Sorted {} of {} pieces in {}: {:.1f} pieces a minute.", sorted,
                               pieces, time, sorted == 0 ? 0 : 60 * sorted / seconds));
+  Lines excuses;
+  for (std::string key : {"taken_away", "out_of_reach", "toppled", "dropped_into_bin"}) {
+    const int count = report.value(key, 0);
+    std::ranges::replace(key, '_', ' ');
+    if (count > 0) excuses.push_back(fmt::format("{} {}", count, key));
+  }
+  if (!excuses.empty()) lines.push_back(fmt::format("Excused: {}.", fmt::join(excuses, ", ")));
   Lines waits;
-  for (const Json& arm : report["arms"]) {
+  for (const Json& arm : report.value("arms", Json::array())) {
     waits.push_back(fmt::format("{} {:.1f} s", arm["name"].get<std::string>(),
                                 arm["waiting_seconds"].get<double>()));
   }
   if (!waits.empty()) lines.push_back(fmt::format("Waiting: {}.", fmt::join(waits, ", ")));
 }
 
-}  // namespace
+Json HeadOf(const std::string& name, const RunOptions& options) {
+  return {{"format", kReportFormat}, {"scenario", name}, {"seed", options.seed}};
+}
 
-Report MakeReport(const Scenario& scenario, const RunOptions& options, const RunResult& result) {
-  Json json = {{"format", kReportFormat},
-               {"scenario", scenario.name},
-               {"seed", options.seed},
+// The first two keys are put in their place now, and filled in last.
+Json CommonPart(const std::string& name, const RunOptions& options, const RunResult& result) {
+  Json json = HeadOf(name, options);
+  json.update({{"succeeded", false},
+               {"ending", ""},
                {"sim_seconds", result.sim_seconds},
                {"wall_seconds", result.wall_seconds},
-               {"digest", result.digest},
-               {"agents", Json::array()}};
-  for (const RunResult::Agent& agent : result.agents) {
-    json["agents"].push_back({{"name", agent.name}, {"pid", agent.pid}, {"restarts", 0}});
+               {"messages", result.statistics.messages},
+               {"metrics", result.statistics.metrics}});
+  return json;
+}
+
+void AddFaults(const RunResult& result, Json& json) {
+  std::vector<Json> faults = json.value("faults", Json::array());
+  for (const auto& [seconds, kind, target] : result.faults) {
+    faults.push_back({{"time", seconds}, {"kind", kind}, {"target", target}});
+  }
+  std::ranges::stable_sort(faults, {},
+                           [](const Json& fault) { return fault["time"].get<double>(); });
+  json["faults"] = faults;
+}
+
+}  // namespace
+
+std::string ReportHead(const std::string& name, const RunOptions& options) {
+  return robot::ReportText(HeadOf(name, options), "");
+}
+
+std::string ProgramReport(const std::string& name, const RunOptions& options,
+                          const RunResult& result, const std::string& ending) {
+  Json json = CommonPart(name, options, result);
+  json["succeeded"] = result.requested_status == 0 && !result.stop_signal;
+  json["ending"] = ending;
+  return robot::ReportText(json, "");
+}
+
+Report MakeReport(const Scenario& scenario, const RunOptions& options, const RunResult& result) {
+  Json json = CommonPart(scenario.name, options, result);
+  const Identity identity = IdentityOf(scenario);
+  json.update({{"digest", result.digest},
+               {"scenario_id", identity.scenario},
+               {"plans_id", identity.plans},
+               {"agents", Json::array()}});
+  Lines retired;
+  for (const auto& [name, pid, restarts, is_retired] : result.agents) {
+    json["agents"].push_back(
+        {{"name", name}, {"pid", pid}, {"restarts", restarts}, {"retired", is_retired}});
+    if (is_retired) retired.push_back(name);
   }
   if (!result.verdict.empty()) json.update(Json::parse(result.verdict));
+  AddFaults(result, json);
 
   const int pieces = json.value("goal", scenario.world.pieces);
-  const int sorted = json.value("sorted", 0);
-  const bool work_is_left = sorted + json.value("missorted", 0) + json.value("lost", 0) < pieces;
+  int settled = 0;
+  for (const char* key : {"sorted", "out_of_reach", "toppled", "dropped_into_bin"}) {
+    settled += json.value(key, 0);
+  }
+  const bool work_is_left = settled + json.value("missorted", 0) + json.value("lost", 0) < pieces;
   const Lines faults = FaultsIn(json);
   Lines lines = ExplainEnd(scenario, result, work_is_left);
+  std::string ending = lines.empty() ? "The work was done." : lines.front();
   Summarise(json, pieces, lines);
-  if (!faults.empty()) lines.push_back(fmt::format("Faults: {}.", fmt::join(faults, ", ")));
-  return {result.crashes.empty() && result.unanswered.empty() && faults.empty() && sorted >= pieces,
-          json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n',
+  if (!retired.empty())
+    lines.push_back(fmt::format("Out of restarts: {}.", fmt::join(retired, ", ")));
+  if (!faults.empty()) {
+    ending += ' ' + lines.emplace_back(fmt::format("Faults: {}.", fmt::join(faults, ", ")));
+  }
+  // With no goal to go by, the loss of an agent is a failure.
+  const bool succeeded = result.crashes.empty() && result.unanswered.empty() && faults.empty() &&
+                         settled >= pieces && (scenario.world.pieces > 0 || retired.empty());
+  json["succeeded"] = succeeded && !result.stop_signal && result.requested_status == 0;
+  json["ending"] = ending;
+  return {succeeded, robot::ReportText(json, result.pieces),
           fmt::format("{}", fmt::join(lines, "\n"))};
 }
 

@@ -135,6 +135,15 @@ std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
   return edits;
 }
 
+const robot::AgentSetup& RunSponsor::SetupOf(const std::string& agent) const {
+  return *robot::FindNamed(origin_.agents, agent);
+}
+
+void RunSponsor::Strike(const observed::Fault& fault) {
+  if (!saboteur_) throw std::runtime_error("Faults need a scenario, whose agents are processes.");
+  saboteur_(fault);
+}
+
 bool RunSponsor::Record(std::span<const Observation> observations) {
   if (!recorder_->Append(observations)) GiveUpRecording();
   return recorder_.has_value();

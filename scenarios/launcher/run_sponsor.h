@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,12 @@ class RunSponsor final : private Sponsor {
 
   [[nodiscard]] Director& director() { return *director_; }
   [[nodiscard]] SignalWatch& signals() { return signals_; }
+  /// As it was started, but with any plans that have since been reloaded.
+  [[nodiscard]] const robot::AgentSetup& SetupOf(const std::string& agent) const;
+  /// What causes the faults that the user asks for. Without one, they are refused.
+  void set_saboteur(std::function<void(const observed::Fault&)> saboteur) {
+    saboteur_ = std::move(saboteur);
+  }
 
   /// Tells observers how the run ended, and finishes the recording. If the window is to stay, this
   /// blocks until the user closes it.
@@ -46,6 +53,7 @@ class RunSponsor final : private Sponsor {
   void Introduce(Publisher& publisher) override;
   observed::Breakpoint ReadBreakpoint(const std::string& text) override;
   std::vector<observed::Edit> RereadPlans(const std::string& agent) override;
+  void Strike(const observed::Fault& fault) override;
   bool Record(std::span<const Observation> observations) override;
   void OnUnattendedStop(const std::string& why) override;
   bool IsOpeningWindow() override { return window_ && !window_->HasEnded(); }
@@ -57,6 +65,7 @@ class RunSponsor final : private Sponsor {
   RunOptions options_;
   Console& console_;
   Keyboard keyboard_;
+  std::function<void(const observed::Fault&)> saboteur_;
   std::optional<recording::Recorder> recorder_;
   std::optional<Director> director_;
   std::optional<ChildProcess> window_;

@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 
 constexpr int kDefaultPieces = 12;
 constexpr int kMostPieces = 1'000'000;
+constexpr int kMostRestarts = 1'000'000;
 
 void ReadPlans(const Setting& setting, robot::AgentSetup& agent,
                std::vector<std::string>& warnings) {
@@ -108,6 +109,31 @@ void ReadGoal(const Section& section, robot::WorldSetup& world) {
     world.stall_warning = warning->Seconds(1, 1e6);
 }
 
+// The whole of `file`, laid over the scenario that it extends.
+Setting Load(const fs::path& file, const Overrides& overrides, const Installation& installation,
+             std::vector<SourceFile>& files) {
+  constexpr std::size_t kMostFiles = 8;
+  const SourceFile source = files.emplace_back(ReadSourceFile(file));
+  const Setting own = Setting::Load(source, {});
+  // Before the keys are checked, since a newer format may have keys that this release lacks.
+  if (const auto format = own.Find("format");
+      format && format->Integer(1, 1000) > kScenarioFormat) {
+    format->Fail("this scenario is in a newer format than this Tandem reads", "upgrade Tandem");
+  }
+  const Setting root = Setting::Load(source, overrides);
+  const std::optional<Setting> base = own.Find("extends");
+  if (!base) return root;
+  if (files.size() == kMostFiles) {
+    base->Fail(fmt::format("scenarios extend each other more than {} deep", kMostFiles),
+               "is there one that extends itself?");
+  }
+  const std::vector<std::string> shipped = installation.ScenarioNames();
+  fs::path next = base->Path();
+  if (fs::is_directory(next)) next /= "scenario.yaml";
+  if (!fs::exists(next)) next = installation.Scenario(base->OneOf(shipped, "file or scenario"));
+  return root.Over(Load(next, overrides, installation, files));
+}
+
 }  // namespace
 
 bool Scenario::has_real_device() const {
@@ -143,16 +169,17 @@ fs::path FindTarget(const std::string& target, const Installation& installation)
 
 Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
                       const Installation& installation) {
-  const Setting root = Setting::Load(ReadSourceFile(file), overrides);
-  // Before the keys are checked, since a newer format may have keys that this release lacks.
-  if (const auto format = root.Find("format");
-      format && format->Integer(1, 1000) > kScenarioFormat) {
-    format->Fail("this scenario is in a newer format than this Tandem reads", "upgrade Tandem");
-  }
-  const Section section(root, {"format", "pieces", "patience", "stall_warning", "agents", "tables",
-                               "cameras", "feeders", "places", "bins", "zones", "arms"});
+  std::vector<SourceFile> files;
+  const Section section(
+      Load(file, overrides, installation, files),
+      {"format", "extends", "pieces", "patience", "stall_warning", "restarts", "agents", "tables",
+       "cameras", "feeders", "places", "bins", "zones", "arms", "faults"});
   const bool named_by_folder = file.filename() == "scenario.yaml";
   Scenario scenario{named_by_folder ? fs::canonical(file).parent_path().filename() : file.stem()};
+  scenario.files = std::move(files);
+  if (const auto restarts = section.Optional("restarts")) {
+    scenario.restarts = restarts->Integer(0, kMostRestarts);
+  }
 
   robot::Cell& cell = scenario.world.cell = ReadFurniture(section);
   const std::vector<robot::Table> unmarked = cell.tables;
@@ -169,6 +196,9 @@ Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
   for (const auto& [name, agent] : agents) names.push_back(name);
   for (const auto& [name, agent] : agents)
     scenario.agents.push_back(ReadAgent(name, agent, names, scenario));
+  for (const auto& [name, fault] : section.Named("faults")) {
+    scenario.faults.push_back(ReadFault(name, fault, scenario.world, names));
+  }
   return scenario;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "agents/robot/cell/setup.h"
+#include "scenarios/launcher/fault_reader.h"
 #include "scenarios/launcher/installation.h"
 #include "scenarios/launcher/setting.h"
 
@@ -19,6 +20,9 @@ struct Scenario {
   robot::WorldSetup world;
   std::vector<robot::AgentSetup> agents;
   std::optional<robot::Chore> chore;
+  std::vector<SourceFile> files;  ///< Its own, and then those that it extends.
+  int restarts = 5;               ///< For each agent.
+  std::vector<FaultScript> faults;
   std::vector<std::string> warnings;  ///< About their plans.
 
   [[nodiscard]] bool has_world() const {

@@ -55,6 +55,14 @@ Setting Setting::Child(const YAML::Node& node, std::string path) const {
   return {file_, overrides_, node, std::move(path)};
 }
 
+Setting Setting::Over(const Setting& base) const {
+  Setting merged = *this;
+  if (node_->IsMap() && base.node_->IsMap()) {
+    merged.base_ = std::make_shared<Setting>(base_ ? base_->Over(base) : base);
+  }
+  return merged;
+}
+
 void Setting::Fail(std::string_view message, std::string_view hint) const {
   throw InputError(file_->Report(line_, column_, message, hint));
 }
@@ -111,8 +119,9 @@ double Setting::Quantity(std::initializer_list<Unit> units, std::string_view kin
   if (error != std::errc() || !std::isfinite(number) || (!suffix.empty() && unit == units.end())) {
     std::string hint = "write a number, with '.' for the decimal point";
     for (const Unit& known : units) {
+      if (known.suffix.empty()) continue;
       hint +=
-          fmt::format("{}{}", &known == units.begin() ? "; it may end in " : " or ", known.suffix);
+          fmt::format("{}{}", hint.ends_with("point") ? "; it may end in " : " or ", known.suffix);
     }
     WrongType(kind, hint);
   }
@@ -148,6 +157,8 @@ double Setting::Seconds(double least, double most) const {
   return Quantity({{"s", 1}, {"ms", 0.001}, {"min", 60}}, "a time", least, most);
 }
 
+double Setting::Share() const { return Quantity({{"", 1}, {"%", 0.01}}, "a share", 0, 1); }
+
 std::vector<Setting> Setting::Items(std::size_t least, std::size_t most) const {
   if (!node_->IsSequence()) WrongType("a list", "write it in brackets, as in [a, b]");
   if (node_->size() < least || node_->size() > most) {
@@ -169,6 +180,12 @@ std::vector<Setting> Setting::Items(std::size_t least, std::size_t most) const {
 }
 
 std::vector<Setting::Entry> Setting::Keyed() const {
+  std::vector<Entry> entries = Written();
+  ApplyOverrides(entries);
+  return entries;
+}
+
+std::vector<Setting::Entry> Setting::Written() const {
   if (!node_->IsMap() && !node_->IsNull()) WrongType("a map", "write it as lines of 'key: value'");
   if (node_->size() > kMostItems) {
     Fail(fmt::format("this has more than {} entries", kMostItems), "split the cell into several");
@@ -186,8 +203,19 @@ std::vector<Setting::Entry> Setting::Keyed() const {
       std::tie(value.line_, value.column_) = std::tie(key.line_, key.column_);
     entries.push_back({key, std::move(value)});
   }
-  ApplyOverrides(entries);
-  return entries;
+  if (!base_) return entries;
+
+  std::vector<Entry> merged = base_->Written();
+  for (Entry& own : entries) {
+    const auto inherited =
+        std::ranges::find(merged, own.key.Text(), [](const Entry& e) { return e.key.Text(); });
+    if (inherited == merged.end()) {
+      merged.push_back(std::move(own));
+    } else {
+      *inherited = {own.key, own.value.Over(inherited->value)};
+    }
+  }
+  return merged;
 }
 
 // An override of something deeper makes an empty map for it to go in, if the file has none.

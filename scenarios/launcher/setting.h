@@ -30,6 +30,10 @@ class Setting {
   /// The whole of `file`, with `overrides` standing in for what they name.
   static Setting Load(SourceFile file, Overrides overrides);
 
+  /// This, laid over `base`: two maps are merged key by key, and anything else takes its place.
+  [[nodiscard]] Setting Over(const Setting& base) const;
+  [[nodiscard]] const SourceFile& file() const { return *file_; }
+
   /// The dotted path from the top of the file.
   [[nodiscard]] const std::string& path() const { return path_; }
   [[noreturn]] void Fail(std::string_view message, std::string_view hint) const;
@@ -51,6 +55,8 @@ class Setting {
   [[nodiscard]] double Length(double least, double most) const;
   [[nodiscard]] double Angle(double least, double most) const;
   [[nodiscard]] double Seconds(double least, double most) const;
+  /// From 0 to 1, or in per cent.
+  [[nodiscard]] double Share() const;
 
   [[nodiscard]] std::vector<Setting> Items(std::size_t least = 0,
                                            std::size_t most = kMostItems) const;
@@ -73,6 +79,7 @@ class Setting {
 
   [[nodiscard]] Setting Child(const YAML::Node& node, std::string path) const;
   [[nodiscard]] std::vector<Entry> Keyed() const;
+  [[nodiscard]] std::vector<Entry> Written() const;
   void ApplyOverrides(std::vector<Entry>& entries) const;
   [[nodiscard]] double Quantity(std::initializer_list<Unit> units, std::string_view kind,
                                 double least, double most) const;
@@ -81,6 +88,7 @@ class Setting {
   std::shared_ptr<const SourceFile> file_;
   std::shared_ptr<const Overrides> overrides_;
   std::shared_ptr<const YAML::Node> node_;
+  std::shared_ptr<const Setting> base_;
   std::string path_;
   int line_ = 1;
   int column_ = 1;

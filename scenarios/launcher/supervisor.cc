@@ -1,32 +1,39 @@
 #include "scenarios/launcher/supervisor.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
 #include "agents/observation/diagnosis.h"
 #include "agents/observation/wording.h"
-#include "scenarios/launcher/child_process.h"
+#include "scenarios/launcher/cores.h"
+#include "scenarios/launcher/crew.h"
 
 namespace tandem::launcher {
 namespace {
 
 using namespace std::chrono_literals;
 
-// No agent can have any of these names.
-constexpr const char* kSimulation = "the simulation";
-constexpr const char* kRealCell = "the server of the arms";
-constexpr const char* kTechnician = "the technician";
 // For a process to say its last word, and then to end. One that is frozen is killed after this.
 constexpr auto kPatience = 10s;
 constexpr auto kPatienceAfterSignal = 1s;
 
-class Supervisor {
+// Whether little but the simulation has work to do, and it is to do that as fast as it can.
+bool IsSerial(const Scenario& scenario, const RunOptions& options) {
+  constexpr std::size_t kFewAgents = 4;
+  return scenario.has_world() && scenario.world.drives.empty() &&
+         scenario.agents.size() <= kFewAgents && !options.AsksToBeWatched() &&
+         std::isinf(options.speed.value_or(Director::kTopSpeed));
+}
+
+class Supervisor final : private Warden {
  public:
-  Supervisor(const RunOptions& options, RunSponsor& sponsor, Console& console)
-      : signals_(sponsor.signals()),
+  Supervisor(const Scenario& scenario, const RunOptions& options, const Installation& installation,
+             RunSponsor& sponsor, Console& console)
+      : sponsor_(sponsor),
+        signals_(sponsor.signals()),
         director_(sponsor.director()),
         console_(console),
         hub_({.seed = options.seed,
@@ -34,29 +41,20 @@ class Supervisor {
               .printer = console.printer(),
               .on_progress = std::bind_front(&Supervisor::OnProgress, this),
               .interrupt = {signals_.descriptor(), std::bind_front(&Supervisor::MustStop, this)},
-              .director = &director_}) {}
-
-  void Start(const Scenario& scenario, const Installation& installation) {
+              .director = &director_,
+              .warden = this}),
+        crew_(scenario, installation, sponsor, hub_, director_.Tap(console.printer())),
+        saboteur_(scenario, options.seed, hub_, director_.Tap(console.printer()),
+                  [this](const std::string& agent) {
+                    return crew_.Fence(agent, "was killed by a scripted fault");
+                  }) {
     for (const robot::Zone& zone : scenario.world.cell.zones) hub_.switchboard().AddZone(zone.name);
-    if (scenario.has_world()) {
-      const bool simulates = scenario.needs_simulation();
-      world_ = simulates ? kSimulation : kRealCell;
-      Start(installation.Helper(simulates ? "sim" : "cell"), world_, Pack(scenario.world),
-            Hub::Role::kWorld);
-    }
-    for (const robot::Camera& camera : scenario.world.cell.cameras) {
-      if (camera.source.empty()) continue;
-      Start(installation.Helper("camera"), "the camera " + camera.name,
-            Pack(robot::Cell{.cameras = {camera}}), Hub::Role::kPlain);
-    }
-    if (const auto& chore = scenario.chore) {
-      Start(installation.Helper("technician"), kTechnician, Pack(*chore), Hub::Role::kPlain);
-    }
-    for (const robot::AgentSetup& agent : scenario.agents) {
-      Start(installation.Helper("agent"), agent.name, Pack(agent), Hub::Role::kPlain);
-      agents_.insert(agent.name);
-    }
+    if (IsSerial(scenario, options)) huddle_.emplace(std::bind_front(&Crew::pids, &crew_));
+    sponsor_.set_saboteur(std::bind_front(&Saboteur::Order, &saboteur_));
   }
+  ~Supervisor() { sponsor_.set_saboteur(nullptr); }
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
 
   RunResult Run() {
     RunResult result{hub_.Run()};
@@ -66,7 +64,11 @@ class Supervisor {
     signals_.Take(0ms);
     result.stop_signal = signals_.stop_signal();
     result.requested_status = hub_.switchboard().requested_status().value_or(0);
-    NoteEarlyDeaths(result);
+    result.agents = crew_.agents();
+    if (!result.stop_signal) {
+      crew_.CountTheDead();
+      std::ranges::copy(crew_.losses(), std::back_inserter(result.crashes));
+    }
 
     const std::chrono::milliseconds patience =
         result.stop_signal ? kPatienceAfterSignal : kPatience;
@@ -74,33 +76,38 @@ class Supervisor {
     for (const auto& [name, statement] : statements) AwaitEnd(name, patience, result);
 
     result.sim_seconds = ToSeconds(hub_.now());
-    result.verdict = statements[world_].result();
-    result.findings = statements[kTechnician].result();
+    const auto world = statements.find(crew_.world());
+    result.verdict = world != statements.end() ? world->second.result() : "";
+    if (result.verdict.empty()) result.verdict = hub_.world().interim();
+    if (world != statements.end()) result.pieces = std::move(*world->second.mutable_appendix());
+    result.findings = statements[Crew::kTechnician].result();
+    result.faults = saboteur_.deeds();
+    result.statistics = hub_.switchboard().statistics();
     result.unanswered = director_.unanswered();
-    result.digest = hub_.switchboard().Digest(result.verdict);
-    for (const std::string& name : agents_) {
-      result.agents.push_back({name, children_.at(name).pid()});
-    }
+    result.digest = hub_.switchboard().Digest(result.verdict + result.pieces);
     return result;
   }
 
  private:
-  void Start(const std::filesystem::path& program, const std::string& name, std::string setup,
-             Hub::Role role) {
-    hub_.Expect(name, std::move(setup), role);
-    children_.try_emplace(name, program, std::vector{name, hub_.address()});
-  }
-
   // The window is a child too, and its end stops nothing.
   bool MustStop() {
-    if (signals_.Take(0ms)) {
-      const auto has_ended = [](auto& child) { return child.second.HasEnded(); };
-      must_stop_ = signals_.stop_signal() || std::ranges::any_of(children_, has_ended);
-    }
-    return must_stop_;
+    if (signals_.Take(0ms) && !signals_.stop_signal()) crew_.CountTheDead();
+    return signals_.stop_signal() || !crew_.losses().empty();
+  }
+
+  void OnCrash(const std::string& participant, const std::string& cause) override {
+    if (crew_.IsAgent(participant)) crew_.Fence(participant, "crashed: " + cause);
+  }
+  void OnSilence(const std::string& participant, bool has_joined) override {
+    crew_.FenceIfFrozen(participant, has_joined);
+  }
+  void AfterTurn(const std::string& participant) override { saboteur_.AfterTurn(participant); }
+  void OnFed(int pieces) override {
+    for (int i = 0; i < pieces; ++i) saboteur_.OnFed();
   }
 
   void OnProgress(const wire::Yield& world) {
+    if (huddle_) huddle_->Update();
     const bool was_stalled = std::exchange(stalled_, world.stalled());
     if (stalled_ && !was_stalled) {
       console_.Say(fmt::format("At {}, no piece has moved for a long time.\n{}",
@@ -110,18 +117,10 @@ class Supervisor {
     console_.ShowProgress(hub_.now(), world.progress());
   }
 
-  void NoteEarlyDeaths(RunResult& result) {
-    for (auto& [name, child] : children_) {
-      if (!child.HasEnded()) continue;
-      hub_.Abandon(name);
-      if (!result.stop_signal)
-        result.crashes.push_back(name + " crashed: it " + child.DescribeEnd());
-    }
-  }
-
   // A process can still fail as it ends: that is when a sanitizer reports a leak.
   void AwaitEnd(const std::string& name, std::chrono::milliseconds patience, RunResult& result) {
-    ChildProcess& child = children_.at(name);
+    if (crew_.Find(name) == nullptr) return;
+    ChildProcess& child = *crew_.Find(name);
     while (!child.HasEnded()) {
       if (!signals_.Take(patience)) return;
     }
@@ -131,15 +130,15 @@ class Supervisor {
     }
   }
 
+  RunSponsor& sponsor_;
   SignalWatch& signals_;
   Director& director_;
   Console& console_;
-  bool must_stop_ = false;
   bool stalled_ = false;
   Hub hub_;
-  std::string world_;
-  std::set<std::string> agents_;
-  std::map<std::string, ChildProcess> children_;
+  Crew crew_;
+  Saboteur saboteur_;
+  std::optional<Huddle> huddle_;
 };
 
 }  // namespace
@@ -148,9 +147,7 @@ RunResult Supervise(const Scenario& scenario, const RunOptions& options,
                     const Installation& installation, RunSponsor& sponsor, Console& console) {
   const auto start = std::chrono::steady_clock::now();
   ReuseLargeBuffers();
-  Supervisor supervisor(options, sponsor, console);
-  supervisor.Start(scenario, installation);
-  RunResult result = supervisor.Run();
+  RunResult result = Supervisor(scenario, options, installation, sponsor, console).Run();
   result.wall_seconds = ToSeconds(std::chrono::steady_clock::now() - start);
   return result;
 }

@@ -69,6 +69,7 @@ std::string Lab::Report() const {
   const int frames = cameras_.empty() ? 0 : cameras_.front().frames_taken();
   nlohmann::ordered_json report = {{"format", 1}, {"sim_seconds", ToSeconds(world_.time())}};
   report.update(nlohmann::ordered_json::parse(referee_.Report(frames)));
+  report["pieces"] = nlohmann::ordered_json::parse(referee_.ReportPieces());
   for (const Station& station : options_.stations) {
     const Tally tally = emulator_.tally(station.arm);
     report["arms"][station.arm].update({{"motions", tally.motions},

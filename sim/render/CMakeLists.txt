@@ -1,5 +1,5 @@
 tandem_library(render
-  SOURCES arm_meshes.cc mesh.cc rasteriser.cc scenery.cc
+  SOURCES arm_meshes.cc mesh.cc rasteriser.cc scenery.cc spoilage.cc
   PUBLIC tandem::cell)
 
 tandem_library(restaging

@@ -30,6 +30,12 @@ Ramp EdgeOf(const Eigen::Vector2d& a, const Eigen::Vector2d& b) {
   return {b.y() - a.y(), a.x() - b.x(), a.y() * b.x() - a.x() * b.y()};
 }
 
+// Of a coordinate that is not negative. `std::ceil` is slow on a plain x86-64.
+int CeilingOf(double coordinate) {
+  const auto whole = static_cast<int>(coordinate);
+  return whole < coordinate ? whole + 1 : whole;
+}
+
 class Canvas {
  public:
   explicit Canvas(vision::Frame& frame) : frame_(frame), camera_(frame.camera) {}
@@ -69,7 +75,8 @@ class Canvas {
         Eigen::Array2d(camera_.width - 1, camera_.height - 1));
     if ((low > high).any()) return;
     const std::array edges = {EdgeOf(a, b), EdgeOf(b, c), EdgeOf(c, a)};
-    for (int v = static_cast<int>(std::ceil(low.y())); v <= high.y(); ++v) {
+    const auto last = static_cast<int>(high.y());
+    for (int v = CeilingOf(low.y()); v <= last; ++v) {
       double left = low.x();
       double right = high.x();
       for (const Ramp& edge : edges) {
@@ -81,12 +88,13 @@ class Canvas {
     }
   }
 
-  void Span(int v, double left, double right, const Ramp& inverse_depth, Paint paint) {
+  void Span(int v, double left, double right, Ramp inverse_depth, Paint paint) {
     float* depths = frame_.depth[v];
     cv::Vec3b* colours = frame_.colour[v];
     std::uint16_t* labels = frame_.labels[v];
     const double at_zero = inverse_depth.per_v * v + inverse_depth.offset;
-    for (int u = static_cast<int>(std::ceil(left)); u <= right; ++u) {
+    const auto last = static_cast<int>(right);
+    for (int u = CeilingOf(left); u <= last; ++u) {
       const auto depth = static_cast<float>(1 / (inverse_depth.per_u * u + at_zero));
       if (depths[u] != 0 && depths[u] <= depth) continue;
       depths[u] = depth;
@@ -107,6 +115,14 @@ cv::Vec3b Shade(const Eigen::Vector3f& colour, double facing_the_light) {
           cv::saturate_cast<uchar>(light * colour.x())};
 }
 
+// A bit for each edge of the picture that the point is beyond, by a pixel or more.
+unsigned EdgesPassed(const vision::CameraModel& camera, const Vector3d& p_C) {
+  const double u = camera.fx * p_C.x() + camera.cx * p_C.z();
+  const double v = camera.fy * p_C.y() + camera.cy * p_C.z();
+  return (u < -p_C.z() ? 1 : 0) | (u > camera.width * p_C.z() ? 2 : 0) | (v < -p_C.z() ? 4 : 0) |
+         (v > camera.height * p_C.z() ? 8 : 0);
+}
+
 }  // namespace
 
 vision::Frame BlankFrame(const vision::CameraModel& camera) {
@@ -122,7 +138,11 @@ void Draw(const Mesh& mesh, const Eigen::Isometry3d& X_WM, std::uint16_t label,
   const Vector3d to_light_C = X_CW.linear() * Vector3d(0.3, 0.2, 1).normalized();
   std::vector<Vector3d> vertices_C;
   vertices_C.reserve(mesh.vertices.size());
-  for (const Eigen::Vector3f& p_M : mesh.vertices) vertices_C.push_back(X_CM * p_M.cast<double>());
+  unsigned passed_by_all = ~0U;
+  for (const Eigen::Vector3f& p_M : mesh.vertices) {
+    passed_by_all &= EdgesPassed(frame.camera, vertices_C.emplace_back(X_CM * p_M.cast<double>()));
+  }
+  if (passed_by_all != 0) return;
 
   Canvas canvas(frame);
   for (const auto& [i, j, k] : mesh.triangles) {

@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "sim/render/spoilage.h"
+
 namespace tandem::sim {
 
 Mesh MeshOf(const observed::Piece& piece) {
@@ -39,7 +41,8 @@ vision::Frame Develop(const observed::Exposure& exposure, std::size_t camera, Sc
     pieces.push_back(
         {static_cast<int>(seen.piece().id()), &meshes.emplace_back(MeshOf(seen.piece())), X_WP});
   }
-  return scenery.Correct(camera, scenery.Photograph(camera, postures, pieces, exposure.seed()));
+  const vision::Frame raw = scenery.Photograph(camera, postures, pieces, exposure.seed());
+  return Spoil(scenery.Correct(camera, raw), {exposure.noisy(), exposure.blank()}, exposure.seed());
 }
 
 }  // namespace tandem::sim

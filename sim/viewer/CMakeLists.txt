@@ -10,8 +10,8 @@ tandem_library(viewer_model
 tandem_library(viewer
   SOURCES gl/cell_renderer.cc gl/offscreen.cc gl/texture.cc gl/window.cc
           panels/belief_panel.cc panels/camera_panel.cc panels/cell_panel.cc panels/desk.cc
-          panels/grid_panel.cc panels/landmarks.cc panels/message_panel.cc panels/mind_panel.cc
-          panels/output_panel.cc panels/plan_panel.cc panels/prompt.cc
+          panels/fault_menu.cc panels/grid_panel.cc panels/landmarks.cc panels/message_panel.cc
+          panels/mind_panel.cc panels/output_panel.cc panels/plan_panel.cc panels/prompt.cc
           panels/state_machine_view.cc panels/theme.cc panels/timeline_panel.cc panels/toolbar.cc
           panels/wait_panel.cc panels/why_panel.cc panels/widgets.cc panels/workspace.cc
           film.cc viewer.cc

@@ -2,7 +2,7 @@ tandem_test(logic
   SOURCES logic/key_map_test.cc logic/knowledge_base_test.cc logic/term_test.cc
   LINKS tandem::test_support)
 tandem_test(runtime
-  SOURCES runtime/behaviour_test.cc runtime/presence_test.cc
+  SOURCES runtime/behaviour_test.cc runtime/delivery_test.cc runtime/presence_test.cc
   LINKS tandem::test_support)
 tandem_test(bdi
   SOURCES bdi/bdi_behaviour_test.cc

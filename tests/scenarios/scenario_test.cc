@@ -61,6 +61,13 @@ TEST_P(ScenarioMistake, IsReportedWithItsPlaceItsLineAndAHint) {
 constexpr auto kMistakes = std::to_array<Mistake>({
     {"UnknownKey", "pieces:", "^peices:", "did you mean 'pieces'?"},
     {"UnknownKeyDeepDown", "yaw: 90deg}", "^jaw: 90deg}", "did you mean 'yaw'?"},
+    {"UnknownFault", "pieces: 12", "faults: {reflux: ^{at: 1s}}", "did you mean 'reflex'?"},
+    {"FaultThatNeverStrikes", "pieces: 12", "faults: {kill: ^{target: arm1}}", "never strikes"},
+    {"FaultOnTheWrongPart", "pieces: 12", "faults: {reflex: {at: 1s, target: ^over_a}}",
+     "no target of reflex"},
+    {"ChanceAboveOne", "pieces: 12", "faults: {kill: {chance: ^10}}", "from 0 to 1"},
+    {"UnknownBase", "pieces: 12", "extends: ^factroy", "did you mean 'factory'?"},
+    {"ItsOwnBase", "pieces: 12", "extends: ^.", "extends itself"},
     {"RepeatedKey", "pieces: 12", "pieces: 12\n^pieces: 3", "is repeated"},
     {"MissingKey", "{at: [0.66, 0.22], shape: square}", "^{at: [0.66, 0.22]}",
      "bins.a_square.shape is missing"},
@@ -166,6 +173,18 @@ TEST(Setups, SurviveTheWireAndTellAnAgentNothingOfWhatWillBeFed) {
   EXPECT_EQ(producer.cell.arms[0].q_park, factory.world.cell.arms[1].q_park);
   EXPECT_EQ(producer.cell.places[0].name, "feeder");
   EXPECT_FALSE(producer.cell.places[0].feeder);
+}
+
+TEST_F(ScenarioFile, ThatExtendsAnotherIsLaidOverItKeyByKeyAndUnderItsOverrides) {
+  folder_.Write("slow/scenario.yaml", "extends: ..\npieces: 3\narms: {arm3: {speed: 0.5}}");
+  const launcher::Scenario slow =
+      launcher::ReadScenario(folder_ / "slow/scenario.yaml", {{"arms.arm1.speed", "0.25"}},
+                             launcher::Installation(TANDEM_BUILD_DIR));
+  EXPECT_EQ(slow.world.pieces, 3);
+  const std::vector<robot::Arm>& arms = slow.world.cell.arms;
+  EXPECT_EQ(std::tuple(arms.at(0).speed, arms.at(1).speed, arms.at(2).speed),
+            std::tuple(0.25, 1, 0.5));
+  EXPECT_EQ(slow.agents[0].plans, folder_ / "consumer.asl");
 }
 
 }  // namespace

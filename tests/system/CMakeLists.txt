@@ -1,7 +1,8 @@
 tandem_test(system
   SOURCES agentspeak_tools_test.cc command_line_test.cc debugging_test.cc editing_test.cc
-          factory_test.cc imperfect_cell_test.cc real_cell_test.cc stall_test.cc
-  LINKS tandem::calibration_file tandem::emulator tandem::scene tandem::test_support
+          factory_test.cc fault_test.cc imperfect_cell_test.cc real_cell_test.cc stall_test.cc
+          sweep_test.cc
+  LINKS tandem::calibration_file tandem::emulator tandem::scene tandem::sweep tandem::test_support
         nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(system_test tandem)
 

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+#include <sys/ptrace.h>
+#include <sys/wait.h>
 
 #include "tests/support/command.h"
 
@@ -138,32 +140,77 @@ TEST_F(RunningFactory, CtrlCWritesTheReportAndLeavesNothingBehind) {
   EXPECT_THAT(Slurp("/proc/net/unix"), Not(HasSubstr(socket_)));
 }
 
-TEST_F(RunningFactory, TheLaunchersDeathTakesEveryProcessWithIt) {
+TEST_F(RunningFactory, TheHubsDeathIsToldAndReportedAndTakesEveryProcessWithIt) {
   const auto children = Children();
   kill(run_.pid(), SIGKILL);
 
-  EXPECT_EQ(run_.Finish().status, 128 + SIGKILL);
+  const Command::Result result = run_.Finish();
+  EXPECT_EQ(result.status, 128 + SIGKILL);
+  EXPECT_THAT(result.err, HasSubstr("The hub died. Every arm has been stopped."));
+  EXPECT_EQ(Report()["succeeded"], false);
+  EXPECT_GE(Report()["pieces"].size(), 1);
   // One that is dead but not yet reaped has no command line.
   for (const auto& [name, pid] : children) {
     EXPECT_THAT(Slurp("/proc/" + std::to_string(pid) + "/cmdline"), IsEmpty()) << name;
   }
 }
 
-TEST_F(RunningFactory, AnAgentThatDiesEndsTheRunWithItsNameAndCause) {
-  kill(Children().at("arm3"), SIGKILL);
+TEST_F(RunningFactory, AnAgentThatIsKilledOrFrozenIsReplacedAndCarriesOn) {
+  const auto children = Children();
+  kill(children.at("arm3"), SIGKILL);
+  kill(children.at("arm1"), SIGSTOP);
+  run_.AwaitError("it froze. It will be restarted.");
+  run_.AwaitError("it was killed by signal 9 (Killed). It will be restarted.");
+  for (int turn = 0; turn < 3; ++turn) {
+    for (const char* agent : {"[arm1] put", "[arm3] put"}) {
+      for (std::string line = "."; !line.empty() && !line.starts_with(agent);)
+        line = run_.AwaitLine();
+    }
+  }
+  kill(run_.pid(), SIGINT);
 
-  const Command::Result result = run_.Finish();
-  EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("arm3 crashed: it was killed by signal 9"));
-  EXPECT_GE(Report()["fed"], 1);
+  EXPECT_EQ(run_.Finish().status, 128 + SIGINT);
+  EXPECT_EQ(kill(children.at("arm1"), 0), -1);
+  const nlohmann::json agents = Report()["agents"];
+  EXPECT_THAT((std::array{agents[0]["restarts"], agents[1]["restarts"], agents[2]["restarts"]}),
+              ::testing::ElementsAre(1, 0, 1));
 }
 
-TEST_F(RunningFactory, TheSimulationsDeathEndsTheRunToo) {
+TEST_F(RunningFactory, AnAgentThatADebuggerHoldsIsLeftAlone) {
+  const auto children = Children();
+  std::vector<pid_t> threads;
+  for (const auto& thread : std::filesystem::directory_iterator(
+           "/proc/" + std::to_string(children.at("arm1")) + "/task")) {
+    const pid_t id = threads.emplace_back(std::stoi(thread.path().filename()));
+    if (ptrace(PTRACE_SEIZE, id, nullptr, nullptr) != 0) GTEST_SKIP() << "tracing is not allowed";
+    ptrace(PTRACE_INTERRUPT, id, nullptr, nullptr);
+    waitpid(id, nullptr, __WALL);
+  }
+  // These fall silent later, one after the other, so the first has been silent for longer.
+  for (const int turn : {1, 2}) {
+    kill(children.at(turn == 1 ? "arm2" : "arm3"), SIGSTOP);
+    run_.AwaitError("it froze", turn);
+  }
+  for (const pid_t id : threads) ptrace(PTRACE_DETACH, id, nullptr, nullptr);
+  kill(run_.pid(), SIGINT);
+
+  run_.Finish();
+  EXPECT_EQ(Report()["agents"][0]["restarts"], 0);
+}
+
+TEST_F(RunningFactory, TheSimulationsDeathEndsTheRunWithItsCauseAndTheScoreSoFar) {
   kill(Children().at("the simulation"), SIGTERM);
 
   const Command::Result result = run_.Finish();
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.err, AllOf(HasSubstr("the simulation crashed"), HasSubstr("Terminated")));
+  EXPECT_THAT(Report()["ending"].get<std::string>(), HasSubstr("Terminated"));
+  EXPECT_GE(Report()["fed"], 1);
+}
+
+TEST_F(RunningFactory, SoDoesItsFreezing) {
+  kill(Children().at("the simulation"), SIGSTOP);
+  EXPECT_THAT(run_.Finish().err, HasSubstr("the simulation crashed: it froze"));
 }
 
 }  // namespace

@@ -61,6 +61,19 @@ class EmulatedLab : public ::testing::Test {
   std::optional<Command> command_;
 };
 
+TEST_F(EmulatedLab, ADriversDeathEndsTheRunWithItsCauseAndAWholeReport) {
+  Command& run =
+      Start({"run", "factory-franka", "--pieces", "100", "--report", folder_ / "run.json"});
+  run.AwaitLine();
+  Command({"pkill", "-KILL", "--oldest", "--pgroup", std::to_string(run.pid()), "tandem-franka"})
+      .Finish();
+
+  const Command::Result result = run.Finish();
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("the driver of arm1 crashed"));
+  EXPECT_GE(nlohmann::json::parse(folder_.Read("run.json"))["pieces"].size(), 1);
+}
+
 class EmulatedBench : public EmulatedLab, public ::testing::WithParamInterface<std::string> {};
 
 TEST_P(EmulatedBench, SortsOnATiltedTableWithNoSimulationOfItsOwnAndNoReflex) {

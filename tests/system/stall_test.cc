@@ -60,7 +60,7 @@ TEST_F(Stall, AGoalSentWhileItsContextWasFalseIsTracedToThePartThatFailed) {
   folder_.Edit("consumer.asl", "+!move_object(From, To) <-",
                "+!move_object(From, To) : bin(_, _) & calibrated <-");
   EXPECT_THAT(Warning(), ContainsRegex("Root: arm[13] shows idle.*move_object.* "
-                                       "failed.*consumer.asl:10, its context fails at calibrated"));
+                                       "failed.*consumer.asl:12, its context fails at calibrated"));
 }
 
 TEST_F(Stall, APieceHiddenByAParkedArmIsTracedToThatArm) {

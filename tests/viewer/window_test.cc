@@ -67,6 +67,19 @@ TEST_F(Window, PausesResumesAndChangesTheSpeedOfTheRun) {
   EXPECT_EQ(Inspect()["paused"], false);
 }
 
+TEST_F(Window, CausesAFaultWithAClick) {
+  const Puppet& window = Attach({"--pieces", "1"});
+  for (const char* fault : {"kill arm1", "missed_grasp arm2"}) {
+    window.Click("Faults");
+    window.Click(fault);
+  }
+  window.Click("Play");
+  run_->AwaitError("missed_grasp at");
+  const json report = Finish();
+  EXPECT_EQ(report["faults"].size(), 2);
+  EXPECT_EQ(report["agents"][0]["restarts"], 1);
+}
+
 TEST_F(Window, ConfirmsARealArmsStartAndAsksAgainAfterStop) {
   if (!HasFrankaDriver()) GTEST_SKIP() << "this build has no libfranka";
   const emulator::ReservedAddress address;
@@ -100,18 +113,18 @@ TEST_F(Window, StopsAtABreakpointThatWasClickedAndStepsOnFromThere) {
   const Puppet& window = Attach();
   window.Click("arm3");
   window.Click("Plans");
-  window.Click("line 13");
-  window.Find("line 13", "breakpoint");
+  window.Click("line 14");
+  window.Find("line 14", "breakpoint");
   window.Click("arm2");
   window.Click("Play");
 
-  window.Find("status", "arm3 is about to run .look(exchange) at consumer.asl:13");
+  window.Find("status", "arm3 is about to run .claim(exchange) at consumer.asl:14");
   window.Find("agent", "arm3");
-  EXPECT_THAT(Inspect()["stopped_because"].get<std::string>(), HasSubstr("consumer.asl:13"));
+  EXPECT_THAT(Inspect()["stopped_because"].get<std::string>(), HasSubstr("consumer.asl:14"));
   window.Click("Step →");
-  window.Find("status", "consumer.asl:14");
+  window.Find("status", "consumer.asl:15");
   window.Click("Event →");
-  window.Find("status", "has chosen a plan for +!put_in(");
+  window.Find("status", "has chosen a plan for +!inspect(");
 }
 
 TEST_F(Window, StopsAtABreakpointThatWasTypedAndShowsThatMessageWhole) {

@@ -1,6 +1,7 @@
 // Actions that reach other agents: messages, the directory and presence.
 
 #include <algorithm>
+#include <cmath>
 
 #include "agents/agentspeak/actions/catalogue.h"
 #include "agents/bdi/reasoner.h"
@@ -49,6 +50,22 @@ Outcome Deliver(Agent& agent, std::unique_ptr<Message> message) {
   return Failure("receiver_not_found", "there is no agent called " + absent);
 }
 
+Task<> AwaitRoom(const Agent& agent, const Message& message) {
+  co_await Until("its receiver to read its mail", [&] { return !agent.MustWaitToSend(message); });
+}
+
+Task<Outcome> DeliverLater(Agent& agent, std::unique_ptr<Message> message) {
+  co_await AwaitRoom(agent, *message);
+  co_return Deliver(agent, std::move(message));
+}
+
+// A query cannot wait, so what it sends goes at once.
+Outcome DeliverInTurn(Call call, std::unique_ptr<Message> message) {
+  Agent& agent = call.agent();
+  if (!agent.MustWaitToSend(*message) || !call.is_step()) return Deliver(agent, std::move(message));
+  return call.Await(DeliverLater(agent, std::move(message)));
+}
+
 Term Credited(const Term& answer, const Term& sender) {
   if (answer.op() != Operator::kPlan) return WithSource(answer, sender);
   PlanTerm plan = PlanTerm::Of(answer);
@@ -71,8 +88,11 @@ Task<Outcome> Ask(ActionCall call, Message question) {
   const std::size_t asked = question.receivers.size();
   std::vector<Term> answers;
   std::vector<std::string> silent = question.receivers;
+  std::string absent;
+  co_await AwaitRoom(call.agent(), question);
   const Subscription expecting =
       call.reasoner().speech_acts().ExpectReplies(question, [&](const Message& reply) {
+        if (IsUndelivered(reply)) absent = reply.sender;
         answers.push_back(AnswerIn(reply, question.performative));
         std::erase(silent, reply.sender);
         call.reasoner().Rouse(call.intention());
@@ -87,6 +107,7 @@ Task<Outcome> Ask(ActionCall call, Message question) {
         WaitReason::Kind::kAgent, Term::Atom(next));
     co_await Doze(reason, TimeLeft(call.agent().now(), deadline));
   }
+  if (!absent.empty()) co_return Failure("receiver_not_found", absent + " never read the question");
   Term answer = Term::List(answers);
   if (!call[0].is_list()) answer = answers.empty() ? Literal("timeout") : answers.front();
   // As in Jason, a time-out never fails the step.
@@ -100,7 +121,7 @@ Outcome AskOrReply(Call call, std::unique_ptr<Message> message) {
     return call.Await(Ask(call, std::move(*message)), Term::Atom("waiting_ask"_sym));
   }
   message->in_reply_to = call.Text(3);
-  return Deliver(call.agent(), std::move(message));
+  return DeliverInTurn(call, std::move(message));
 }
 
 Outcome Send(Call call) {
@@ -108,7 +129,7 @@ Outcome Send(Call call) {
   AddReceivers(call, message->receivers);
   message->content = call[2];
   if (call.size() > 3) return AskOrReply(call, std::move(message));
-  return Deliver(call.agent(), std::move(message));
+  return DeliverInTurn(call, std::move(message));
 }
 
 std::vector<std::string> InOrder(const std::set<std::string>& names) {
@@ -120,7 +141,18 @@ Outcome Broadcast(Call call) {
   message->receivers = InOrder(call.agent().transport().agents());
   message->content = call[1];
   std::erase(message->receivers, call.agent().name());
-  return Deliver(call.agent(), std::move(message));
+  return DeliverInTurn(call, std::move(message));
+}
+
+void Measure(Call call) {
+  constexpr std::size_t kLongestName = 100;
+  const std::string name = ToText(call[0]);
+  const double value = call.Number(1);
+  if (!call.IsGround(0) || name.empty() || name.size() > kLongestName) {
+    call.Reject(0, "a name of up to 100 bytes");
+  }
+  if (!std::isfinite(value)) call.Reject(1, "a finite number");
+  call.agent().transport().Measure(call.agent().name(), name, value);
 }
 
 Directory& YellowPages(Call call) { return call.agent().scheduler().directory(); }
@@ -154,6 +186,9 @@ void DefineMessageActions(Catalogue& catalogue) {
       ".df_subscribe(Service[, Type])",
       "Each provider, now or later, becomes a belief `provider(Agent, \"service\")`",
       [](Call call) { YellowPages(call).Subscribe(call.agent().name(), Service(call)); });
+  catalogue.Define(
+      ".metric(Name, Value)",
+      "Puts a number in the run's report, and so in a sweep's row. The last one counts.", Measure);
   catalogue.Define(".set_presence(Status)", "Shows any ground term to those who follow this agent",
                    [](Call call) { call.agent().contacts().SetStatus(call[0]); });
   catalogue.Define(".subscribe(Agent)", "Follows its presence",

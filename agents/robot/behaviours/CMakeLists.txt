@@ -1,6 +1,6 @@
 tandem_library(robot_behaviours
-  SOURCES hybrid_agent.cc arm_machine.cc grasp.cc manipulator.cc sighting_display.cc
-          surroundings.cc
+  SOURCES appraisal.cc arm_machine.cc eyes.cc grasp.cc hybrid_agent.cc manipulator.cc scout.cc
+          sighting_display.cc surroundings.cc
   PUBLIC tandem::agentspeak tandem::devices
   PRIVATE fmt::fmt)
 

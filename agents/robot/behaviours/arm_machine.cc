@@ -24,8 +24,11 @@ ArmMachine::ArmMachine(Agent& agent, std::shared_ptr<CallClient> calls, const Ag
       calls_(std::move(calls)),
       cell_(setup.cell),
       watches_(setup.watches),
+      detector_(std::move(detector)),
+      eyes_(agent, *calls_),
       hand_(*calls_, cell_, cell_.arms.at(0)),
-      surroundings_(agent, *calls_, cell_, std::move(detector), publisher) {
+      surroundings_(agent, eyes_, cell_, *detector_, publisher),
+      scout_(agent, eyes_, hand_, cell_, *detector_) {
   AddState({kPerception, {kCommunication}, [this] { return Perceive(); }});
   AddState({kCommunication, {kAction}, [this] { return Communicate(); }});
   AddState({kAction, {kPerception}, [this] { return Act(); }});
@@ -34,20 +37,25 @@ ArmMachine::ArmMachine(Agent& agent, std::shared_ptr<CallClient> calls, const Ag
 Task<std::string_view> ArmMachine::Perceive() {
   if (!std::exchange(connected_, true)) co_await hand_.Connect();
   if (order_ && !order_->outcome) {
-    if (order_->place != nullptr) co_await LookAt(*order_->place);
+    const std::shared_ptr<Order> order = order_;
+    if (order->errand <= Errand::kDrop && order->place != &elsewhere_) {
+      const bool has_seen = co_await LookAt(*order->place);
+      if (!has_seen) order->outcome = BadFrame(order->place->camera);
+    }
   } else if (IsWatching()) {
     for (const std::string& name : watches_) co_await LookAt(*FindNamed(cell_.places, name));
   }
   co_return kCommunication;
 }
 
-Task<> ArmMachine::LookAt(const Place& place) {
-  if (HasJustSeen(place)) co_return;
+// Says whether the camera did its part.
+Task<bool> ArmMachine::LookAt(const Place& place) {
+  if (HasJustSeen(place)) co_return true;
   if (IsHidden(place, FindNamed(cell_.cameras, place.camera)->model, hand_.Capsules())) {
     surroundings_.Forget(place);
-  } else {
-    co_await surroundings_.Look(place, /*for_room=*/hand_.held().has_value());
+    co_return true;
   }
+  co_return co_await surroundings_.Look(place, /*for_room=*/hand_.held().has_value());
 }
 
 Task<std::string_view> ArmMachine::Communicate() {
@@ -86,6 +94,12 @@ Task<std::string_view> ArmMachine::Act() {
 
 // Gives no outcome if the place must be looked at again first.
 Task<std::optional<Outcome>> ArmMachine::CarryOut(Order& order) {
+  if (order.place == &elsewhere_) co_return co_await GoElsewhere(order);
+  surroundings_.Forget(elsewhere_);
+  if (order.errand == Errand::kApproach) {
+    co_return co_await hand_.DrawNear(*order.place,
+                                      FindNamed(cell_.cameras, order.place->camera)->model);
+  }
   if (order.errand == Errand::kPark) co_return co_await hand_.Park();
   if (order.errand == Errand::kRecover) co_return co_await hand_.Recover();
   const auto seen = surroundings_.sightings().find(order.place->name);
@@ -98,6 +112,22 @@ Task<std::optional<Outcome>> ArmMachine::CarryOut(Order& order) {
   }
   if (order.errand == Errand::kPickUp) co_return co_await PickUp(order, seen->second);
   if (order.errand == Errand::kDrop) co_return co_await Drop(order, seen->second);
+  co_return true;
+}
+
+// A search moves the arm, so a pick goes by the last one if it can.
+Task<Outcome> ArmMachine::GoElsewhere(const Order& order) {
+  if (order.errand != Errand::kPickUp || !surroundings_.sightings().contains(kElsewhere)) {
+    surroundings_.Forget(elsewhere_);
+    Task<Scout::Result> search =
+        order.errand == Errand::kDrop ? scout_.FindRoom() : scout_.FindStray();
+    Scout::Result result = co_await std::move(search);
+    if (auto* failure = std::get_if<Failure>(&result)) co_return std::move(*failure);
+    surroundings_.Remember(elsewhere_, std::get<Sighting>(std::move(result)));
+  }
+  const Sighting& sighting = surroundings_.sightings().at(kElsewhere);
+  if (order.errand == Errand::kPickUp) co_return co_await PickUp(order, sighting);
+  if (order.errand == Errand::kDrop) co_return co_await Drop(order, sighting);
   co_return true;
 }
 
@@ -127,11 +157,12 @@ Task<Outcome> ArmMachine::Drop(const Order& order, Sighting sighting) {
 std::optional<ArmMachine::Order> ArmMachine::Interpret(Errand errand,
                                                        const std::string& target) const {
   if (errand == Errand::kPark || errand == Errand::kRecover) return Order{errand};
+  if (target == kElsewhere && errand <= Errand::kDrop) return Order{errand, &elsewhere_};
   if (std::ranges::count(cell_.arms[0].places, target) > 0) {
     return Order{errand, FindNamed(cell_.places, target)};
   }
   for (const auto& [place, sighting] : surroundings_.sightings()) {
-    if (errand == Errand::kPickUp &&
+    if (errand == Errand::kPickUp && place != kElsewhere &&
         std::ranges::count(sighting.pieces, target, &vision::Detection::shape) > 0) {
       return Order{errand, FindNamed(cell_.places, place), target};
     }
@@ -179,6 +210,9 @@ std::vector<Term> ArmMachine::Percepts() const {
     for (const vision::Detection& piece : sighting.pieces) {
       percepts.push_back(Annotated(Literal("object", piece.shape), {Literal("at", place)}));
     }
+    if (sighting.cluttered) percepts.push_back(Literal("cluttered", place));
+    if (sighting.maybe_toppled) percepts.push_back(Literal("maybe_toppled", place));
+    for (const std::string& zone : sighting.zones) percepts.push_back(Literal("on_the_way", zone));
   }
   if (hand_.held()) percepts.push_back(Literal("holding", hand_.held()->shape));
   for (Term& percept : percepts) percept = WithSource(percept, "percept");

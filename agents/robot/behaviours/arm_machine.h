@@ -7,6 +7,7 @@
 
 #include "agents/robot/behaviours/errand.h"
 #include "agents/robot/behaviours/manipulator.h"
+#include "agents/robot/behaviours/scout.h"
 #include "agents/robot/behaviours/surroundings.h"
 #include "agents/robot/cell/setup.h"
 #include "agents/runtime/state_machine.h"
@@ -17,7 +18,8 @@ namespace tandem::robot {
 /// frame, Communication writes them as beliefs, and Action carries out what the plans have decided.
 /// It decides nothing itself, and it is the agent's only way to the arm and the cameras.
 ///
-/// Its beliefs are `object(Shape)[at(Place)]` and `holding(Shape)`, with `source(percept)`.
+/// Its beliefs are `object(Shape)[at(Place)]`, `holding(Shape)`, `cluttered(Place)`,
+/// `maybe_toppled(Place)` and `on_the_way(Zone)`, with `source(percept)`.
 class ArmMachine final : public StateMachine {
  public:
   /// How often it looks at the places that it watches, while it has nothing to do.
@@ -33,7 +35,10 @@ class ArmMachine final : public StateMachine {
   Task<Outcome> Submit(Errand errand, std::string target);
 
   /// Tells it that someone else has changed a place, so that it looks again.
-  void Forget(const Place& place) { surroundings_.Forget(place); }
+  void Forget(const Place& place) {
+    eyes_.Blink();
+    surroundings_.Forget(place);
+  }
 
  private:
   struct Order {
@@ -50,7 +55,8 @@ class ArmMachine final : public StateMachine {
   Task<std::string_view> Act();
   void OnPause() override;
 
-  Task<> LookAt(const Place& place);
+  Task<bool> LookAt(const Place& place);
+  Task<Outcome> GoElsewhere(const Order& order);
   Task<std::optional<Outcome>> CarryOut(Order& order);
   Task<Outcome> PickUp(const Order& order, Sighting sighting);
   Task<Outcome> Drop(const Order& order, Sighting sighting);
@@ -64,8 +70,12 @@ class ArmMachine final : public StateMachine {
   std::shared_ptr<CallClient> calls_;
   Cell cell_;
   std::vector<std::string> watches_;
+  const Place elsewhere_{.name = kElsewhere};
+  std::unique_ptr<vision::Detector> detector_;
+  Eyes eyes_;
   Manipulator hand_;
   Surroundings surroundings_;
+  Scout scout_;
   bool connected_ = false;
   std::deque<std::shared_ptr<Order>> queue_;
   std::shared_ptr<Order> order_;  // The one in hand.

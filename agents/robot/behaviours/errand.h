@@ -14,12 +14,17 @@ enum class Errand : std::uint8_t {
   kLook,
   kPickUp,
   kDrop,
+  kApproach,
   kPark,
   kRecover,
   kClaim,
   kRelease,
-  kEmptyBin
+  kEmptyBin,
+  kClearPlace
 };
+
+/// The shape of a piece that stands against something, so that its outline cannot be told.
+inline constexpr const char* kUnclearShape = "unclear";
 
 struct ErrandAction {
   std::string_view name;
@@ -31,11 +36,13 @@ inline constexpr auto kErrandActions = std::to_array<ErrandAction>({
     {".look", 1, Errand::kLook},
     {".pick_up_object", 1, Errand::kPickUp},
     {".drop_object", 1, Errand::kDrop},
+    {".approach", 1, Errand::kApproach},
     {".park", 0, Errand::kPark},
     {".recover", 0, Errand::kRecover},
     {".claim", 1, Errand::kClaim},
     {".release", 1, Errand::kRelease},
     {".empty_bin", 1, Errand::kEmptyBin},
+    {".clear_place", 1, Errand::kClearPlace},
 });
 
 /// The actions of an agent with an arm in `cell`, to check its plans against. They cannot be run.
@@ -44,7 +51,9 @@ inline ActionTable ArmActionSignatures(const Cell& cell) {
   for (const auto& [name, arguments, errand] : kErrandActions) {
     const bool takes_zone = errand == Errand::kClaim || errand == Errand::kRelease;
     std::vector<std::string> known = takes_zone ? NamesOf(cell.zones) : NamesOf(cell.places);
+    if (errand <= Errand::kDrop) known.emplace_back(kElsewhere);
     if (errand == Errand::kPickUp) {
+      known.emplace_back(kUnclearShape);
       for (const vision::Shape& shape : vision::BuiltInShapes()) known.push_back(shape.name);
       known.emplace_back(vision::kUnknownShape);
     }

@@ -23,7 +23,9 @@ class Errands {
 
   Outcome Run(Errand errand, const ActionCall& call) {
     const std::string target = call.size() > 0 ? call.Text(0) : "";
-    if (errand == Errand::kEmptyBin) return call.Await(EmptyBin(target));
+    if (errand == Errand::kEmptyBin || errand == Errand::kClearPlace) {
+      return call.Await(CallAttendant(errand == Errand::kEmptyBin, target));
+    }
     if (errand != Errand::kClaim && errand != Errand::kRelease) {
       return call.Await(machine_->Submit(errand, target));
     }
@@ -41,12 +43,16 @@ class Errands {
     co_return true;
   }
 
-  Task<Outcome> EmptyBin(std::string bin) {
-    const Place* place = FindNamed(cell_.places, bin);
-    if (place == nullptr || !place->bin) co_return Failure("unknown_place", bin + " is not a bin");
+  Task<Outcome> CallAttendant(bool to_empty, std::string name) {
+    const Place* place = FindNamed(cell_.places, name);
+    if (place == nullptr || place->bin.has_value() != to_empty) {
+      co_return Failure("unknown_place", name + (to_empty ? " is not a bin" : " is no open place"));
+    }
     wire::AttendantRequest request;
-    request.set_bin(bin);
-    co_await calls_->Call(kAttendantAddress, request.SerializeAsString(), bin + " to be emptied");
+    request.set_place(name);
+    if (!to_empty) request.set_job(wire::AttendantRequest::CLEAR_PLACE);
+    const std::string purpose = name + (to_empty ? " to be emptied" : " to be cleared");
+    co_await calls_->Call(kAttendantAddress, request.SerializeAsString(), purpose);
     machine_->Forget(*place);
     co_return true;
   }
@@ -69,6 +75,7 @@ std::vector<Term> GivenBeliefs(const AgentSetup& setup) {
       if (bin) beliefs.push_back(Literal("bin", name, bin->shape));
     }
   }
+  if (setup.restarted) beliefs.push_back(Literal("restarted"));
   for (const std::string& text : setup.beliefs) beliefs.push_back(agentspeak::ParseTerm(text));
   return beliefs;
 }

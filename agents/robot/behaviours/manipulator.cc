@@ -21,7 +21,7 @@ constexpr double kDoubtWithDepth = 0.003;
 constexpr double kDoubtOfATable = 0.015;
 constexpr double kDoubtOfAPiece = 0.02;
 
-// What is assumed of a piece that the tool already holds when its agent starts.
+// What is assumed of a piece that the tool holds, if no agent has told the arm what it is.
 constexpr arms::Load kUnseenLoad = {.radius = 0.03, .height = 0.04};
 
 Failure Interrupted() { return {"interrupted", "the arm was stopped"}; }
@@ -53,6 +53,7 @@ Vector3d AlongRay(const Vector3d& p_WC, const Vector3d& p_WP, double z) {
 Manipulator::Manipulator(CallClient& calls, const Cell& cell, const Arm& arm)
     : arm_(calls, arm.name),
       planner_(KinematicsOf(arm), FurnitureOf(cell), arm.q_park, arm.speed),
+      reach_(cell, arm),
       q_park_(arm.q_park) {
   for (const Place& place : cell.places) std::ranges::move(WallsOf(place), back_inserter(walls_));
 }
@@ -60,15 +61,48 @@ Manipulator::Manipulator(CallClient& calls, const Cell& cell, const Arm& arm)
 // A fault is left for the first errand to report, where plans can deal with it.
 Task<> Manipulator::Connect() {
   co_await arm_.Read();
-  if (!arm_.state().holding) co_return;
+  NoteGrip();
+}
+
+void Manipulator::NoteGrip() {
+  if (!arm_.state().holding) return held_.reset();
+  const wire::Label& label = arm_.label();
+  if (held_) return;
+  held_ = {label.shape(), {label.radius(), label.height()}};
+  if (!label.shape().empty()) return;
   held_ = {std::string(vision::kUnknownShape), kUnseenLoad};
   if (HasFingers()) held_->load.height = kFingersOverSurface;
 }
 
+wire::Label Manipulator::LabelOf(const vision::Detection& piece, const Sighting& sighting,
+                                 double top_z) const {
+  wire::Label label;
+  label.set_shape(piece.shape);
+  label.set_radius(piece.radius);
+  label.set_height(HasFingers() ? kFingersOverSurface
+                                : std::max(top_z - sighting.surface_z, kFeelingStep));
+  return label;
+}
+
+// The planner takes a load for a cylinder, which a piece from beside a wall seems to be inside.
+double Manipulator::RiseToClearWalls() const {
+  constexpr double kClearance = 0.003;
+  if (!held_) return 0;
+  const Vector3d p_WT = planner_.kinematics().X_WT(arm_.state().q_commanded).translation();
+  double rise = 0;
+  for (const arms::Obstacle& wall : walls_) {
+    const double top = wall.box.max().z();
+    if (wall.box.exteriorDistance(Vector3d(p_WT.x(), p_WT.y(), top)) > held_->load.radius) continue;
+    rise = std::max(rise, top + kClearance - (p_WT.z() - held_->load.height));
+  }
+  return rise;
+}
+
 Task<Outcome> Manipulator::Begin() {
   interrupted_ = false;
-  if (arm_.state().q.size() > 0) co_return true;
-  co_return OutcomeOf(co_await arm_.Read());
+  if (arm_.state().q.size() == 0) co_return OutcomeOf(co_await arm_.Read());
+  if (const double rise = RiseToClearWalls(); rise > 0) co_return co_await Lift(rise);
+  co_return true;
 }
 
 void Manipulator::Interrupt() {
@@ -79,17 +113,14 @@ void Manipulator::Interrupt() {
 Task<Outcome> Manipulator::PickUp(const vision::Detection& piece, const Sighting& sighting) {
   Outcome taken = co_await Begin();
   if (!taken) co_return taken;
+  arm_.Expect(LabelOf(piece, sighting, piece.p_WP.z()));
   if (HasFingers()) {
     taken = co_await TakeByFingers(piece, sighting);
   } else {
     taken = co_await TakeByCup(piece, sighting);
   }
   // A cup may have sealed on its way down, even if the motion then failed.
-  if (arm_.state().holding) {
-    const double top = sighting.has_depth ? piece.p_WP.z() : TipHeight();
-    const double height = HasFingers() ? kFingersOverSurface : top - sighting.surface_z;
-    held_ = {piece.shape, {piece.radius, std::max(height, kFeelingStep)}};
-  }
+  NoteGrip();
   if (!taken) co_return taken;
   co_return co_await Lift(kLift);
 }
@@ -98,7 +129,8 @@ Task<Outcome> Manipulator::TakeByCup(const vision::Detection& piece, const Sight
   constexpr double kWorthAnotherTry = 0.001;
   Outcome touched = co_await Touch(Approach(piece.p_WP, DescentToPiece(sighting)));
   if (!touched) co_return touched;
-  Outcome gripped = co_await Grip(piece.shape);
+  if (!sighting.has_depth) arm_.Expect(LabelOf(piece, sighting, TipHeight()));
+  Outcome gripped = co_await Grip();
   if (gripped || sighting.has_depth || arm_.state().ending != arms::Ending::kContact) {
     co_return gripped;
   }
@@ -109,7 +141,8 @@ Task<Outcome> Manipulator::TakeByCup(const vision::Detection& piece, const Sight
   if (was_table || (p_WP - piece.p_WP).head<2>().norm() < kWorthAnotherTry) co_return gripped;
   touched = co_await Touch(Approach(p_WP, {kSlowStretch, kDoubtWithDepth}));
   if (!touched) co_return touched;
-  co_return co_await Grip(piece.shape);
+  arm_.Expect(LabelOf(piece, sighting, TipHeight()));
+  co_return co_await Grip();
 }
 
 // The fingers feel for the surface beside the piece, and close just above it.
@@ -130,11 +163,11 @@ Task<Outcome> Manipulator::TakeByFingers(const vision::Detection& piece, const S
   }
   if (Outcome touched = co_await Touch(*std::move(approach)); !touched) co_return touched;
   if (Outcome lifted = co_await Lift(kFingersOverSurface); !lifted) co_return lifted;
-  co_return co_await Grip(piece.shape);
+  co_return co_await Grip();
 }
 
-Task<Outcome> Manipulator::Grip(const std::string& shape) {
-  if (Outcome gripped = OutcomeOf(co_await arm_.Grip(shape)); !gripped) co_return gripped;
+Task<Outcome> Manipulator::Grip() {
+  if (Outcome gripped = OutcomeOf(co_await arm_.Grip()); !gripped) co_return gripped;
   if (arm_.state().holding) co_return true;
   co_return Failure("missed_grasp", "the tool did not get hold of the piece");
 }
@@ -154,13 +187,46 @@ Task<Outcome> Manipulator::SetDown(const Sighting& sighting) {
   co_return co_await Lift(kLift);
 }
 
-Task<Outcome> Manipulator::Park() {
+Task<Outcome> Manipulator::MoveTo(Eigen::VectorXd q) {
   if (Outcome begun = co_await Begin(); !begun) co_return begun;
-  arms::Plan way = planner_.MoveTo(arm_.state().q_commanded, q_park_, load());
+  arms::Plan way = planner_.MoveTo(arm_.state().q_commanded, q, load());
   co_return co_await Follow(std::move(way), arms::Until::kEnd);
 }
 
-Task<Outcome> Manipulator::Recover() { co_return OutcomeOf(co_await arm_.Recover()); }
+Task<Outcome> Manipulator::DrawNear(const Place& place, const vision::CameraModel& camera) {
+  constexpr double kStride = 0.02;  // Seconds.
+  constexpr double kHover = 0.15;
+  if (Outcome begun = co_await Begin(); !begun) co_return begun;
+  const Eigen::VectorXd q_from = arm_.state().q_commanded;
+  const auto q_over = planner_.PostureAt(place.p_WP + kHover * Vector3d::UnitZ());
+  if (!q_over) co_return Failure("out_of_reach", place.name + " is out of reach");
+  const arms::Plan whole = planner_.MoveTo(q_from, *q_over, load());
+  if (const auto* refusal = std::get_if<arms::Refusal>(&whole)) {
+    co_return OutcomeOf(ObjectionTo(*refusal));
+  }
+  const auto& way = std::get<arms::Trajectory>(whole);
+  const auto is_welcome = [&](const Eigen::VectorXd& q) {
+    return reach_.guard().ZonesAt(q).empty() &&
+           !IsHidden(place, camera, planner_.kinematics().Capsules(q));
+  };
+  double reached = 0;
+  while (reached < way.duration() && is_welcome(way.PostureAt(reached + 2 * kStride))) {
+    reached += kStride;
+  }
+  if (reached == 0) co_return true;
+  arms::Plan part = planner_.MoveTo(q_from, way.PostureAt(reached), load());
+  const Outcome moved = co_await Follow(std::move(part), arms::Until::kEnd);
+  // It is only a head start, which the arm can do without.
+  const bool was_refused = !moved && moved.failure().error == Term::Atom("zone_not_claimed");
+  if (was_refused) co_return true;
+  co_return moved;
+}
+
+Task<Outcome> Manipulator::Recover() {
+  const Outcome recovered = OutcomeOf(co_await arm_.Recover());
+  NoteGrip();
+  co_return recovered;
+}
 
 arms::Plan Manipulator::Approach(const Vector3d& p_WT, const arms::Descent& descent) const {
   return planner_.Approach(arm_.state().q_commanded, p_WT, load(), descent);
@@ -179,8 +245,9 @@ Task<Outcome> Manipulator::Touch(arms::Plan approach) {
   co_return Failure("no_contact", "the tool went down and touched nothing");
 }
 
+// On its way straight up, a load can hit nothing.
 Task<Outcome> Manipulator::Lift(double height) {
-  return Follow(planner_.Lift(arm_.state().q_commanded, height, load()), arms::Until::kEnd);
+  return Follow(planner_.Lift(arm_.state().q_commanded, height), arms::Until::kEnd);
 }
 
 Task<Outcome> Manipulator::Follow(arms::Plan plan, arms::Until until) {

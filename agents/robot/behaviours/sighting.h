@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "agents/runtime/time.h"
@@ -26,6 +27,9 @@ struct Sighting {
   Eigen::Vector3d p_WC = Eigen::Vector3d::Zero();  ///< The camera.
   double described_z = 0;                          ///< Of the surface.
   double surface_z = 0;                            ///< As depth shows it, or else as described.
+  bool maybe_toppled = false;                      ///< Whether a piece may be lying on its side.
+  bool cluttered = false;          ///< Whether there is something, and yet no piece to pick up.
+  std::vector<std::string> zones;  ///< Away from the places: those on the way to its piece.
 };
 
 }  // namespace tandem::robot

@@ -51,7 +51,9 @@ void Describe(const vision::Detection& seen, double surface_z, const cv::Vec3b& 
     piece.add_colour(static_cast<float>(RoundedTo(1.0 / 8, bgr[channel] / 255.0)));
   }
   const Eigen::Rotation2Dd turn(RoundedTo(0.05, seen.yaw));
-  for (const Eigen::Vector2d& corner : FindNamed(PieceShapes(), seen.shape)->outline) {
+  const vision::Shape* shape = FindNamed(PieceShapes(), seen.shape);
+  if (shape == nullptr) shape = FindNamed(PieceShapes(), vision::kUnknownShape);
+  for (const Eigen::Vector2d& corner : shape->outline) {
     const Eigen::Vector2d p_PQ = turn * (RoundedTo(kMillimetre, seen.radius) * corner);
     piece.mutable_outline()->Add(p_PQ.begin(), p_PQ.end());
   }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "agents/robot/behaviours/appraisal.h"
 #include "agents/robot/behaviours/grasp.h"
 #include "agents/robot/cell/layout.h"
-#include "agents/robot/devices/camera_link.h"
 #include "arms/hand.h"
 #include "vision/clearance.h"
 #include "vision/surface.h"
@@ -14,24 +14,17 @@ namespace {
 
 // A spot is free if a disc a little smaller than it is, so that walls and neighbours do not count.
 constexpr double kSpotMargin = 0.003;
-// Two of the tallest pieces, one on the other.
-constexpr double kTallestPile = 0.105;
 
-// What shows of a piece from under another cannot be picked up, and its shape cannot be told.
-void RejectCovered(vision::Findings& findings) {
-  std::vector<vision::Detection> uncovered;
-  for (const vision::Detection& piece : findings.pieces) {
-    const auto covers_it = [&](const vision::Detection& other) {
+// The outline of a piece that stands against a taller one may be cut short. It is seen whole once
+// that one has gone.
+void DeferTheOvershadowed(std::vector<vision::Detection>& pieces) {
+  const std::vector<vision::Detection> all = pieces;
+  std::erase_if(pieces, [&](const vision::Detection& piece) {
+    return std::ranges::any_of(all, [&](const vision::Detection& other) {
       const Eigen::Vector3d offset = other.p_WP - piece.p_WP;
-      return offset.z() > 0 && offset.head<2>().norm() < other.radius;
-    };
-    if (std::ranges::any_of(findings.pieces, covers_it)) {
-      findings.rejected.push_back({piece.contour, "under another piece"});
-    } else {
-      uncovered.push_back(piece);
-    }
-  }
-  findings.pieces = std::move(uncovered);
+      return offset.z() > 0 && offset.head<2>().norm() < other.radius + piece.radius + kSpotMargin;
+    });
+  });
 }
 
 std::optional<FreeSpot> FindFreeSpot(const vision::Frame& frame, const Place& place,
@@ -51,17 +44,19 @@ std::optional<FreeSpot> FindFreeSpot(const vision::Frame& frame, const Place& pl
 
 }  // namespace
 
-Surroundings::Surroundings(const Agent& agent, CallClient& calls, const Cell& cell,
-                           std::unique_ptr<vision::Detector> detector, Publisher& publisher)
+Surroundings::Surroundings(Agent& agent, Eyes& eyes, const Cell& cell,
+                           const vision::Detector& detector, Publisher& publisher)
     : agent_(agent),
-      calls_(calls),
+      eyes_(eyes),
       cell_(cell),
       tool_(cell.arms.at(0).tool),
-      detector_(std::move(detector)),
+      detector_(detector),
       display_(publisher, agent.name()) {}
 
-Task<> Surroundings::Look(const Place& place, bool for_room) {
-  const vision::Frame frame = co_await Capture(calls_, place.camera);
+Task<bool> Surroundings::Look(const Place& place, bool for_room) {
+  const std::optional<vision::Frame> taken = co_await eyes_.Capture(place.camera);
+  if (!taken) co_return false;
+  const vision::Frame& frame = *taken;
   Sighting sighting{.time = agent_.now(),
                     .has_depth = !frame.depth.empty(),
                     .p_WC = frame.camera.X_WC.translation(),
@@ -74,7 +69,8 @@ Task<> Surroundings::Look(const Place& place, bool for_room) {
   if (for_room && sighting.free_spot) look.free_spot = sighting.free_spot->p_WS;
   display_.Add(sighting.time, std::move(look));
   if (IsReal(place, cell_)) display_.ShowPieces(place, sighting, frame.colour);
-  sightings_.insert_or_assign(place.name, std::move(sighting));
+  Remember(place, std::move(sighting));
+  co_return true;
 }
 
 vision::Findings Surroundings::FindPieces(const vision::Frame& frame, const Place& place,
@@ -83,13 +79,25 @@ vision::Findings Surroundings::FindPieces(const vision::Frame& frame, const Plac
   const double beyond =
       tool_.kind == arms::Tool::Kind::kHand ? arms::hand::kReach + place.spot / 2 : 0;
   const Eigen::AlignedBox2d region(area.min().array() - beyond, area.max().array() + beyond);
-  vision::Findings findings = detector_->Detect(
-      frame, {.region = region, .surface_z = sighting.surface_z, .max_height = kTallestPile});
+  vision::Search search{
+      .region = region, .surface_z = sighting.surface_z, .max_height = kTallestPile};
+  const bool can_part_pairs = sighting.has_depth && tool_.kind == arms::Tool::Kind::kSuction;
+  if (can_part_pairs) search.max_radius = std::max(search.max_radius, place.spot);
+  vision::Findings findings = detector_.Detect(frame, search);
   RejectCovered(findings);
 
   std::ranges::partition_copy(
       findings.pieces, back_inserter(sighting.pieces), back_inserter(sighting.around),
       [&](const vision::Detection& piece) { return area.contains(piece.p_WP.head<2>()); });
+  if (can_part_pairs) DeferTheOvershadowed(sighting.pieces);
+  for (vision::Detection& piece : sighting.pieces) {
+    if (can_part_pairs)
+      DoubtIfCrowded(piece, frame, sighting.surface_z, place.spot, agent_.random());
+    sighting.maybe_toppled |=
+        sighting.has_depth && MayBeToppled(piece, frame.camera, sighting.surface_z);
+  }
+  sighting.cluttered =
+      sighting.has_depth && sighting.pieces.empty() && IsOccupied(frame, area, sighting.surface_z);
   std::ranges::stable_sort(sighting.pieces, {}, [&](const vision::Detection& piece) {
     return (piece.p_WP - place.p_WP).head<2>().norm();
   });

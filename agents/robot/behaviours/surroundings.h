@@ -1,12 +1,11 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "agents/platform/call_client.h"
+#include "agents/robot/behaviours/eyes.h"
 #include "agents/robot/behaviours/sighting.h"
 #include "agents/robot/behaviours/sighting_display.h"
 #include "agents/robot/cell/cell.h"
@@ -17,13 +16,17 @@ namespace tandem::robot {
 /// The places that an arm serves, as its agent knows them: from the cameras' pixels alone.
 class Surroundings {
  public:
-  /// `cell` has the agent's arm alone. It, `agent`, `calls` and `publisher` must outlive it.
-  Surroundings(const Agent& agent, CallClient& calls, const Cell& cell,
-               std::unique_ptr<vision::Detector> detector, Publisher& publisher);
+  /// `cell` has the agent's arm alone. All that it is given must outlive it.
+  Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, const vision::Detector& detector,
+               Publisher& publisher);
 
-  /// Takes a frame, and makes it the sighting of `place`.
+  /// Takes a frame, and makes it the sighting of `place`. Says whether the frame was fit for that.
   /// @param for_room Whether observers are shown the free spot as well.
-  Task<> Look(const Place& place, bool for_room);
+  Task<bool> Look(const Place& place, bool for_room);
+  /// For what has been seen by other means.
+  void Remember(const Place& place, Sighting sighting) {
+    sightings_.insert_or_assign(place.name, std::move(sighting));
+  }
   /// For a place that cannot be seen, or that the arm has just changed.
   void Forget(const Place& place);
 
@@ -34,11 +37,11 @@ class Surroundings {
   vision::Findings FindPieces(const vision::Frame& frame, const Place& place,
                               Sighting& sighting) const;
 
-  const Agent& agent_;
-  CallClient& calls_;
+  Agent& agent_;
+  Eyes& eyes_;
   const Cell& cell_;
   const arms::Tool& tool_;
-  std::unique_ptr<vision::Detector> detector_;
+  const vision::Detector& detector_;
   std::map<std::string, Sighting> sightings_;
   SightingDisplay display_;
 };

@@ -14,6 +14,8 @@ namespace tandem::robot {
 
 inline constexpr double kTableThickness = 0.05;
 inline constexpr double kWallThickness = 0.008;
+/// What plans call the tables outside every place. No place may have this name.
+inline constexpr const char* kElsewhere = "elsewhere";
 
 /// The part with that name, or null.
 template <class Part>

@@ -81,10 +81,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Cell, tables, places, zones, arm
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Drive, arm, franka, emulated, virtual_pieces,
                                                 faults)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Chore, kind, cell, p_WT, yaw, claims, board, lens)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorldSetup::Will, report, head)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WorldSetup, cell, pieces, patience, stall_warning,
-                                                trace, drives, driver_program, confirmed, steps)
+                                                trace, will, drives, driver_program, confirmed,
+                                                steps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AgentSetup, name, plans, sources, beliefs, contacts,
-                                                cell, watches, explains)
+                                                cell, watches, explains, restarted)
 
 namespace {
 

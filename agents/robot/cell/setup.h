@@ -21,6 +21,12 @@ struct WorldSetup {
   /// The run counts as stalled while there is work left and no piece has moved for this long.
   double stall_warning = 15;
   std::string trace;  ///< The file to write joint angles to, if any.
+  /// What the world needs if it outlives the hub.
+  struct Will {
+    std::string report;  ///< The file to write, if any.
+    std::string head;    ///< The report's first keys, as a JSON object.
+  };
+  std::optional<Will> will;
 
   std::vector<Drive> drives;   ///< In the order of their arms.
   std::string driver_program;  ///< For those.
@@ -40,6 +46,7 @@ struct AgentSetup {
   Cell cell;
   std::vector<std::string> watches;  ///< Places that it looks at whenever its tool is empty.
   bool explains = false;             ///< Whether it explains each failure, for `--explain`.
+  bool restarted = false;
 };
 
 /// One job for an arm, in place of its agent's plans.

@@ -8,5 +8,6 @@ namespace tandem::robot {
 inline std::string ArmAddress(const std::string& arm) { return "arm:" + arm; }
 inline std::string CameraAddress(const std::string& camera) { return "camera:" + camera; }
 inline constexpr const char* kAttendantAddress = "cell:attendant";
+inline constexpr const char* kFaultsAddress = "cell:faults";
 
 }  // namespace tandem::robot

@@ -20,12 +20,6 @@ Task<ArmLink::Result> ArmLink::Command(wire::ArmRequest::Command command) {
   return Call(RequestFor(command));
 }
 
-Task<ArmLink::Result> ArmLink::Grip(const std::string& shape) {
-  wire::ArmRequest request = RequestFor(wire::ArmRequest::GRIP);
-  request.set_shape(shape);
-  return Call(std::move(request));
-}
-
 Task<ArmLink::Result> ArmLink::Follow(const arms::Trajectory& trajectory, arms::Until until) {
   wire::ArmRequest request = RequestFor(wire::ArmRequest::FOLLOW);
   if (until == arms::Until::kContact) request.set_command(wire::ArmRequest::FOLLOW_UNTIL_CONTACT);
@@ -49,6 +43,10 @@ void ArmLink::Stop() {
 }
 
 Task<ArmLink::Result> ArmLink::Call(wire::ArmRequest request) {
+  if (request.command() == wire::ArmRequest::GRIP ||
+      request.command() == wire::ArmRequest::FOLLOW_UNTIL_SEAL) {
+    *request.mutable_label() = label_;
+  }
   Cleanup brake_if_cancelled([this] { Stop(); });
   const Parcel parcel = co_await calls_.Call(address_, request.SerializeAsString(), "the arm");
   brake_if_cancelled.Dismiss();
@@ -61,6 +59,7 @@ Task<ArmLink::Result> ArmLink::Call(wire::ArmRequest request) {
   state_.q_commanded = Eigen::VectorXd::Map(reply.q_commanded().data(), reply.q_commanded_size());
   state_.ending = static_cast<arms::Ending>(reply.ending());
   state_.holding = reply.holding();
+  if (reply.has_label()) label_ = reply.label();
   if (!reply.has_refusal()) co_return std::nullopt;
   co_return Objection{reply.refusal().error(), reply.refusal().reason()};
 }

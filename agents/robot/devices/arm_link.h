@@ -22,8 +22,11 @@ class ArmLink {
   [[nodiscard]] const arms::ArmState& state() const { return state_; }
 
   Task<Result> Read() { return Command(wire::ArmRequest::READ); }
-  /// @param shape What the piece was seen to be, for a cell that has no referee.
-  Task<Result> Grip(const std::string& shape = "");
+  /// What the piece that it is next to take was seen to be.
+  void Expect(wire::Label label) { label_ = std::move(label); }
+  /// That of the piece that it holds, even if an earlier agent took it.
+  [[nodiscard]] const wire::Label& label() const { return label_; }
+  Task<Result> Grip() { return Command(wire::ArmRequest::GRIP); }
   Task<Result> Release() { return Command(wire::ArmRequest::RELEASE); }
   /// Ends when the arm has no fault, and may move. A real one waits for its operator.
   Task<Result> Recover() { return Command(wire::ArmRequest::RECOVER); }
@@ -41,6 +44,7 @@ class ArmLink {
   CallClient& calls_;
   std::string address_;
   arms::ArmState state_;
+  wire::Label label_;
 };
 
 }  // namespace tandem::robot

@@ -80,7 +80,8 @@ void ArmService::Accept(const wire::Envelope& call) {
   if (!request.ParseFromString(call.call().payload())) {
     return Answer(call, Objection{"bad_request", "this is not a request for an arm"});
   }
-  Command command{call, request.command(), std::nullopt, request.shape()};
+  Command command{call, request.command()};
+  if (request.has_label()) command.label = request.label();
   try {
     if (EndOf(command.kind)) command.trajectory = Decode(request.trajectory());
   } catch (const std::invalid_argument& error) {
@@ -118,6 +119,7 @@ void ArmService::StartWaiting() {
 
 void ArmService::Start(Command command) {
   std::optional<Objection> objection;
+  if (command.label) label_ = *command.label;
   switch (command.kind) {
     case Request::FOLLOW:
     case Request::FOLLOW_UNTIL_CONTACT:
@@ -132,7 +134,6 @@ void ArmService::Start(Command command) {
       }
       break;
     case Request::GRIP:
-      shape_ = command.shape;
       releasing_ = false;
       driver_.Grip();
       break;
@@ -188,6 +189,7 @@ void ArmService::Answer(const wire::Envelope& call, const std::optional<Objectio
   reply.mutable_q_commanded()->Add(state.q_commanded.begin(), state.q_commanded.end());
   reply.set_ending(static_cast<wire::ArmReply::Ending>(state.ending));  // Listed in one order.
   reply.set_holding(state.holding);
+  if (state.holding) *reply.mutable_label() = label_;
   if (objection) {
     reply.mutable_refusal()->set_error(objection->error);
     reply.mutable_refusal()->set_reason(objection->reason);
@@ -208,9 +210,11 @@ void ArmService::Watch(const arms::ArmState& state) {
     Complain(*state.fault);
     if (on_fault_) on_fault_(*state.fault);
   }
-  if (std::exchange(was_holding_, state.holding) && !state.holding && on_parting_) {
-    on_parting_({shape_, guard_.arm().X_WT(state.q).translation(), releasing_});
-  }
+  if (!std::exchange(was_holding_, state.holding) || state.holding) return;
+  // The rest of the motion might press on the piece, wherever that has fallen.
+  if (!releasing_) driver_.Stop();
+  if (on_parting_)
+    on_parting_({label_.shape(), guard_.arm().X_WT(state.q).translation(), releasing_});
 }
 
 void ArmService::Finish(Command command, const arms::ArmState& state) {

@@ -65,7 +65,7 @@ class ArmService {
     wire::Envelope call;
     wire::ArmRequest::Command kind;
     std::optional<arms::Trajectory> trajectory;
-    std::string shape;
+    std::optional<wire::Label> label;
   };
 
   void Accept(const wire::Envelope& call);
@@ -97,7 +97,7 @@ class ArmService {
   bool had_fault_ = false;
   bool was_holding_ = false;
   bool releasing_ = false;
-  std::string shape_;  // Of the last piece that it was asked to grip.
+  wire::Label label_;  // Of the last piece that it was asked to take.
 
   std::map<std::string, Claim> claims_;
   std::map<std::string, double> out_after_;  // Of the present motion.

@@ -1,6 +1,6 @@
 #include "agents/robot/devices/camera_link.h"
 
-#include <cstring>
+#include <lz4.h>
 
 #include "agents/platform/codec.h"
 #include "agents/robot/cell/devices.pb.h"
@@ -11,19 +11,27 @@ namespace {
 
 constexpr int kPoseSize = 16;
 
+// A frame crosses two sockets, which costs several times what packing it does.
 Blob ToBlob(const cv::Mat& image) {
-  const auto owner = std::make_shared<cv::Mat>(image.isContinuous() ? image : image.clone());
-  return {owner, std::as_bytes(std::span(owner->data, owner->total() * owner->elemSize()))};
+  if (image.empty()) return {};
+  const cv::Mat whole = image.isContinuous() ? image : image.clone();
+  const auto size = static_cast<int>(whole.total() * whole.elemSize());
+  const int room = LZ4_compressBound(size);
+  const auto owner = std::make_shared<cv::Mat1b>(1, room);
+  const int packed = LZ4_compress_default(whole.ptr<char>(), owner->ptr<char>(), size, room);
+  return {owner, std::as_bytes(std::span(owner->data, packed))};
 }
 
 template <class Pixel>
 cv::Mat_<Pixel> ToImage(const Blob& blob, const vision::CameraModel& camera) {
   if (blob.bytes.empty()) return {};
-  if (blob.bytes.size() != sizeof(Pixel) * camera.width * camera.height) {
+  cv::Mat_<Pixel> image(camera.height, camera.width);
+  const auto size = static_cast<int>(image.total() * sizeof(Pixel));
+  if (LZ4_decompress_safe(reinterpret_cast<const char*>(blob.bytes.data()),
+                          image.template ptr<char>(), static_cast<int>(blob.bytes.size()),
+                          size) != size) {
     throw std::runtime_error("a camera sent an image of another size than it stated");
   }
-  cv::Mat_<Pixel> image(camera.height, camera.width);
-  std::memcpy(image.data, blob.bytes.data(), blob.bytes.size());
   return image;
 }
 

@@ -11,6 +11,17 @@ constexpr double kLookInterval = 0.008;
 constexpr double kLongestMotion = 600;
 constexpr double kLoadRadius = 0.05;  // The guard cannot see what the tool holds, so it assumes.
 constexpr double kRounding = 1e-9;
+// The way out of a place is never quite the way in, so an arm that has stopped at the margin has
+// this much of it to leave by. What is left is still more than half of a link's travel between
+// looks.
+constexpr double kLeeway = 0.005;
+
+// The least room to the working space's edge that a motion may have, if it starts with that much.
+double LeastClearance(double at_start) {
+  const double with_leeway =
+      std::clamp(at_start - 2 * kLeeway, Guard::kMargin - kLeeway, Guard::kMargin);
+  return std::clamp(at_start - kRounding, 0.0, with_leeway);
+}
 
 }  // namespace
 
@@ -22,7 +33,8 @@ std::vector<double> Guard::ClearancesAt(const arms::Posture& q) const {
   const Eigen::Vector3d p_WT = arm_.X_WT(q).translation();
   capsules.push_back({{p_WT, p_WT, kLoadRadius}, arm_.tool_link()});
 
-  std::vector<double> clearances = {Clearance(working_space_, Side::kInside, capsules, kMargin)};
+  constexpr double kEnough = kMargin + 2 * kLeeway;
+  std::vector<double> clearances = {Clearance(working_space_, Side::kInside, capsules, kEnough)};
   for (const Zone& zone : zones_) {
     clearances.push_back(Clearance(zone.outline, Side::kOutside, capsules, kMargin));
   }
@@ -52,7 +64,9 @@ Guard::Survey Guard::Inspect(const arms::Trajectory& trajectory,
     const Eigen::VectorXd q = trajectory.PostureAt(t);
     const std::vector<double> clearances = ClearancesAt(q);
     const auto encroaches = [&](std::size_t i) {
-      return clearances[i] < std::max(at_start[i] - kRounding, 0.0);
+      const double least =
+          i == 0 ? LeastClearance(at_start[i]) : std::max(at_start[i] - kRounding, 0.0);
+      return clearances[i] < least;
     };
     const auto object = [&](std::string error, const std::string& trespass) {
       const Eigen::Vector3d p_WT = arm_.X_WT(q).translation();

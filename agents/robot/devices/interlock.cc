@@ -25,22 +25,28 @@ Interlock::Interlock(const WorldSetup& setup, std::deque<ArmService>& arms, Outb
   std::vector<std::string> real_names;
   for (const Drive& drive : setup.drives) {
     ArmService& arm = *std::ranges::find(arms, drive.arm, &ArmService::name);
-    if (drive.emulated) {
-      arm.set_on_fault([this, &arm](const arms::Fault&) {
-        arm.Lock();
-        retries_.emplace(now_ + kRetryPeriod, &arm);
-      });
-      continue;
-    }
-    arm.set_on_fault([this, &arm](const arms::Fault& fault) {
-      Hold(fmt::format("{} has the fault {}.", arm.name(), fault.error));
+    arm.set_on_fault([this, &arm, is_emulated = drive.emulated](const arms::Fault& fault) {
+      NoteFault(arm, fault, is_emulated);
     });
+    if (drive.emulated) continue;
     real_arms_.push_back(&arm);
     real_agents_.push_back(FindNamed(setup.cell.arms, drive.arm)->agent);
     real_names.push_back(fmt::format("{} at {}", drive.arm, drive.franka.address));
   }
   if (steps_) std::ranges::for_each(arms_, &ArmService::RequireSteps);
   if (!setup.confirmed) Hold(fmt::format("Real arms will move: {}.", fmt::join(real_names, ", ")));
+}
+
+void Interlock::NoteFault(ArmService& arm, const arms::Fault& fault, bool is_emulated) {
+  if (fault.error == "driver_fault") {
+    std::ranges::for_each(arms_, &ArmService::Lock);
+    breakdown_ = fmt::format("the driver of {} crashed: {}", arm.name(), fault.advice);
+  } else if (is_emulated) {
+    arm.Lock();
+    retries_.emplace(now_ + kRetryPeriod, &arm);
+  } else {
+    Hold(fmt::format("{} has the fault {}.", arm.name(), fault.error));
+  }
 }
 
 void Interlock::Hold(const std::string& reason) {
@@ -56,9 +62,11 @@ void Interlock::Receive(const wire::Envelope& envelope) {
   }
 }
 
-void Interlock::AskToEmpty(const std::string& bin, const wire::Envelope& call) {
-  Hold(fmt::format("Empty the bin {}.", bin));
-  bin_calls_.push_back(call);
+void Interlock::AskOperator(const wire::AttendantRequest& request, const wire::Envelope& call) {
+  Hold(request.job() == wire::AttendantRequest::EMPTY_BIN
+           ? fmt::format("Empty the bin {}.", request.place())
+           : fmt::format("Clear {} of what the arms cannot pick up.", request.place()));
+  operator_calls_.push_back(call);
 }
 
 void Interlock::Heed(const observed::Order& order) {
@@ -76,7 +84,7 @@ void Interlock::NoteSilence(Duration silence) {
 void Interlock::Confirm() {
   if (!std::exchange(reasons_, {}).empty()) {
     std::ranges::for_each(arms_, &ArmService::Unlock);
-    for (const wire::Envelope& call : std::exchange(bin_calls_, {})) Reply(outbox_, call, "");
+    for (const wire::Envelope& call : std::exchange(operator_calls_, {})) Reply(outbox_, call, "");
   } else if (const auto next = std::ranges::find_if(
                  arms_, [](const ArmService& arm) { return arm.DescribeStep().has_value(); });
              next != arms_.end()) {
@@ -106,7 +114,8 @@ void Interlock::Shut() {
 std::string Interlock::Question() const {
   if ((reasons_.empty() && !steps_) || IsAnyRealArmMoving()) return "";
   if (!reasons_.empty()) {
-    if (bin_calls_.empty() && std::ranges::none_of(arms_, &ArmService::wants_unlocking)) return "";
+    if (operator_calls_.empty() && std::ranges::none_of(arms_, &ArmService::wants_unlocking))
+      return "";
     return fmt::format("{} Is everyone clear of the cell?", fmt::join(reasons_, " "));
   }
   for (const ArmService& arm : arms_) {

@@ -27,8 +27,8 @@ class Interlock {
 
   /// Takes any envelope, before the arms do.
   void Receive(const wire::Envelope& envelope);
-  /// Has the operator empty a bin, and then answers `call`.
-  void AskToEmpty(const std::string& bin, const wire::Envelope& call);
+  /// Has the operator do as asked, and then answers `call`.
+  void AskOperator(const wire::AttendantRequest& request, const wire::Envelope& call);
   void Heed(const observed::Order& order);
   /// The hub has said nothing for that long, by the wall clock.
   void NoteSilence(Duration silence);
@@ -39,10 +39,13 @@ class Interlock {
 
   /// What the run must wait for the operator to confirm. Empty if nothing.
   [[nodiscard]] std::string Question() const;
+  /// Why the run must end, if a driver has died. Every arm has then been stopped.
+  [[nodiscard]] const std::string& breakdown() const { return breakdown_; }
   /// Whether time alone will let an arm go on.
   [[nodiscard]] bool is_counting_down() const { return !retries_.empty(); }
 
  private:
+  void NoteFault(ArmService& arm, const arms::Fault& fault, bool is_emulated);
   void Hold(const std::string& reason);
   void Confirm();
   [[nodiscard]] bool IsAnyRealArmMoving() const;
@@ -53,7 +56,8 @@ class Interlock {
   std::vector<std::string> real_agents_;
   bool steps_;
   std::vector<std::string> reasons_;  // For the present hold. None while there is none.
-  std::vector<wire::Envelope> bin_calls_;
+  std::vector<wire::Envelope> operator_calls_;
+  std::string breakdown_;
   std::multimap<Time, ArmService*> retries_;
   Time now_{};
 };

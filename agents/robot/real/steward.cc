@@ -36,7 +36,7 @@ void Steward::TakeTurn(Time now, std::vector<Parcel> mail) {
     for (ArmService& arm : arms_) arm.Receive(envelope);
     wire::AttendantRequest request;
     if (envelope.to() == kAttendantAddress && request.ParseFromString(envelope.call().payload())) {
-      interlock_.AskToEmpty(request.bin(), envelope);
+      interlock_.AskOperator(request, envelope);
     }
   }
   interlock_.Poll(now);
@@ -55,6 +55,11 @@ void Steward::Advance(Time until) {
   interlock_.Poll(now_);
 }
 
+void Steward::NoteSilence(Duration silence) {
+  executor_.ActIfBereaved(*this);
+  interlock_.NoteSilence(silence);
+}
+
 wire::Yield Steward::Status() const {
   wire::Yield yield;
   yield.set_reached(now_.count());
@@ -64,6 +69,10 @@ wire::Yield Steward::Status() const {
                          ? fmt::format("{} of {} sorted", tally_.sorted(), setup_.pieces)
                          : fmt::format("{} sorted", tally_.sorted()));
   yield.set_question(interlock_.Question());
+  yield.set_failure(interlock_.breakdown());
+  yield.set_interim(fmt::format(
+      R"({{"referee": false, "goal": {}, "sorted": {}, "missorted": {}, "dropped": {}}})",
+      setup_.pieces, tally_.sorted(), tally_.missorted(), tally_.dropped()));
   return yield;
 }
 

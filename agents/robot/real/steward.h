@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "agents/platform/hub_link.h"
+#include "agents/robot/devices/executor.h"
 #include "agents/robot/devices/interlock.h"
 #include "agents/robot/devices/tally.h"
 
@@ -26,7 +27,7 @@ class Steward final : public Participant, private Probe {
   [[nodiscard]] wire::Statement Close() override;
   [[nodiscard]] Probe* probe() override { return this; }
   [[nodiscard]] bool minds_silence() const override { return true; }
-  void NoteSilence(Duration silence) override { interlock_.NoteSilence(silence); }
+  void NoteSilence(Duration silence) override;
   void Heed(const observed::Order& order) override { interlock_.Heed(order); }
 
  private:
@@ -44,6 +45,7 @@ class Steward final : public Participant, private Probe {
   std::deque<ArmService> arms_;
   Interlock interlock_;
   Tally tally_;
+  Executor executor_{setup_.will};
   std::vector<Record> records_;  // For each arm.
   Time now_{};
   Time last_motion_{};

@@ -9,11 +9,14 @@ contact(right).
     !do(ask(Consumer));
     -presence(Consumer, idle).
 
-// A minute is long enough for it to do all that it can.
-+!feed <- +object(square)[at(feeder)]; .wait(60000).
++!mock(.send(Consumer, achieve, look_around)) <- !do(alert(Consumer)).
+
+// Long enough for it to do all that it can, and too short for it to begin a search.
++!settle <- .wait(10500).
++!feed <- +object(square)[at(feeder)]; !settle.
 
 @[test] +!parks_while_the_feeder_is_empty <-
-    .wait(60000);
+    .wait(5000);
     !assert_did([park]);
     !assert_true(showing(idle)).
 
@@ -26,9 +29,9 @@ contact(right).
 @[test] +!keeps_out_of_the_exchange_while_a_consumer_picks <-
     +presence(right, picking);
     !feed;
-    !assert_did([pick_up(feeder)]);
+    !assert_did([pick_up(feeder), approach(exchange)]);
     -presence(right, picking);
-    .wait(60000);
+    !settle;
     !assert_did([claim(exchange), drop(exchange), release(exchange), ask(left), park]).
 
 @[test] +!tries_again_after_a_missed_grasp <-
@@ -38,9 +41,16 @@ contact(right).
     !assert_did([pick_up(feeder), recover, park,
                  pick_up(feeder), claim(exchange), drop(exchange), release(exchange), ask(left), park]).
 
+@[test] +!has_all_arms_search_when_the_feeder_stays_empty <-
+    +presence(left, idle);
+    +cluttered(feeder);
+    .wait(12000);
+    -presence(left, idle);
+    !assert_did([clear_place(feeder), alert(left), look(elsewhere), park]).
+
 @[test] +!asks_again_for_a_piece_that_was_left_on_the_exchange <-
     +presence(right, idle);
     +presence(exchange, free);
     +object(circle)[at(exchange)];
-    .wait(60000);
+    !settle;
     !assert_did([look(exchange), ask(right), park]).

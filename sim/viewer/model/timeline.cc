@@ -64,6 +64,7 @@ std::string DescribeProgress(const Board& board, Time now) {
                   score.sorted() == 0 ? 0 : 60 * score.sorted() / ToSeconds(now));
   for (const auto& [count, fault] : {std::pair(score.missorted(), "missorted"),
                                      {score.lost(), "lost"},
+                                     {score.excused(), "excused"},
                                      {score.collisions(), "collisions"},
                                      {score.zone_violations(), "zone violations"}}) {
     if (count > 0) text += fmt::format(", {}: {}", fault, count);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "agents/observation/wording.h"
+#include "sim/viewer/panels/fault_menu.h"
 #include "sim/viewer/panels/widgets.h"
 
 namespace tandem::viewer {
@@ -77,6 +78,14 @@ void DrawScrubber(Session& session, float room_after) {
   Tip("Drag through the run, which reaches " + end);
 }
 
+// A button with a popup under it. Says whether that is open, and so must be ended.
+bool Dropdown(const char* id, std::string_view label, float width) {
+  if (Button(label, false, width)) ImGui::OpenPopup(id);
+  ImGui::SetNextWindowPos(ImGui::GetItemRectMax() + ImVec2(0, Em() / 3), ImGuiCond_Always, {1, 0});
+  ImGui::SetNextWindowSize({32 * Em(), 0});
+  return ImGui::BeginPopup(id);
+}
+
 // It reaches the run wherever the viewer is looking, and whatever is being typed.
 void DrawStop(Session& session) {
   const bool is_clicked = UrgentButton("Stop", 4.5F * Em());
@@ -123,20 +132,23 @@ void Toolbar::DrawTimeControls(Desk& desk) {
 
   const float live_width = 3.5F * Em();
   const float list_width = 8.5F * Em();
-  DrawScrubber(session, live_width + list_width + 2 * ImGui::GetStyle().ItemSpacing.x);
+  const float faults_width = 4.5F * Em();
+  DrawScrubber(session,
+               live_width + faults_width + list_width + 3 * ImGui::GetStyle().ItemSpacing.x);
   ImGui::SameLine();
   if (Button("Live", session.is_steering(), live_width)) session.SeekEnd();
   ImGui::SameLine();
+  if (Dropdown("faults", "Faults", faults_width)) {
+    DrawFaultMenu(session);
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine();
   const int count = session.status().breakpoints_size();
-  if (Button(count == 0 ? "Breakpoints" : fmt::format("Breakpoints ({})", count), false,
-             list_width))
-    ImGui::OpenPopup("breakpoints");
-
-  ImGui::SetNextWindowPos(ImGui::GetItemRectMax() + ImVec2(0, Em() / 3), ImGuiCond_Always, {1, 0});
-  ImGui::SetNextWindowSize({32 * Em(), 0});
-  if (!ImGui::BeginPopup("breakpoints")) return;
-  DrawBreakpoints(session);
-  ImGui::EndPopup();
+  if (Dropdown("breakpoints", count == 0 ? "Breakpoints" : fmt::format("Breakpoints ({})", count),
+               list_width)) {
+    DrawBreakpoints(session);
+    ImGui::EndPopup();
+  }
 }
 
 void Toolbar::DrawBreakpoints(Session& session) {

@@ -185,6 +185,37 @@ TEST(Hub, AClaimIsVisibleToAllAsPresence) {
                                        "[watcher] held(bo)2000", "[watcher] free3000"));
 }
 
+TEST(Hub, ASlowOrCutLinkDelaysMessagesAndKeepsThemInOrder) {
+  ThreadedRun run;
+  AddMinds(run, {{"ann",
+                  "!go. +!go <- for (.range(I, 1, 5)) { .wait(1000); .send(bo, tell, n(I)); }."}});
+  AddMinds(run, {{"bo", "+n(I) <- .print(I, \" at \", system.time)."}});
+  run.hub.Schedule(500ms, [&] { run.hub.Impair("ann", 1s, 1200ms); });
+  run.hub.Schedule(2500ms, [&] { run.hub.Impair("ann", 2s, std::nullopt); });
+  run.Run();
+  EXPECT_THAT(run.printed, ElementsAre("[bo] 1 at 2200", "[bo] 2 at 2200", "[bo] 3 at 4500",
+                                       "[bo] 4 at 4500", "[bo] 5 at 5000"));
+}
+
+TEST(Hub, ASenderWaitsForACrowdedReceiverInAnotherProcess) {
+  ThreadedRun run;
+  AddMinds(run, {{"ann", R"(
+      !go. +!go <- for (.range(I, 1, 30000)) { .send(bo, tell, n(I)); };
+                   if (system.time >= 5000) { .print(waited); }.)"}});
+  double next = 1;
+  run.AddAgents("bo", [&next](AgentHost& host) {
+    const auto read = [&next](Behaviour& self) -> Task<> {
+      while (const std::optional<Message> message = co_await self.Receive(1s)) {
+        if (message->content[0].number() == next) ++next;
+      }
+    };
+    host.Spawn("bo").Add<Timeout>("read", 5s, read)->Accept(Template::Any());
+  });
+  run.Run();
+  EXPECT_THAT(run.printed, ElementsAre("[ann] waited"));
+  EXPECT_EQ(next, 30001);
+}
+
 TEST(Hub, ACrashEndsTheRunWithItsNameAndCause) {
   ThreadedRun run;
   AddMinds(run, {{"steady", "!go. +!go <- .wait(never)."}});

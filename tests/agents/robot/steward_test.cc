@@ -249,7 +249,7 @@ TEST_F(RealCell, InStepsEachConfirmationAllowsOneMotion) {
 TEST_F(RealCell, AFullBinIsEmptiedByTheOperator) {
   Open();
   wire::AttendantRequest request;
-  request.set_bin("a_circle");
+  request.set_place("a_circle");
   Call("arm1", robot::kAttendantAddress, request.SerializeAsString());
   EXPECT_THAT(Question(), HasSubstr("Empty the bin a_circle."));
   EXPECT_THAT(replies_, IsEmpty());
@@ -265,9 +265,9 @@ TEST_F(RealCell, CountsWhatTheToolAndCameraConfirmedAndSaysThatNoRefereeDid) {
   for (const char* shape : {"hexagon", "circle", "square"}) {
     EXPECT_FALSE(steward_->Status().finished());
     wire::ArmRequest request;
-    request.set_shape(shape);
+    request.mutable_label()->set_shape(shape);
     Command(0, wire::ArmRequest::GRIP, request);
-    if (request.shape() == "hexagon") arms_[0]->state.holding = false;
+    if (request.label().shape() == "hexagon") arms_[0]->state.holding = false;
     steward_->Advance(now_ += 2s);
     Command(0, wire::ArmRequest::RELEASE);
   }
