@@ -29,8 +29,8 @@ bool Covers(const Piece& upper, const Piece& lower) {
 bool Retrievability::Allows(const Piece& piece) {
   constexpr double kDoubt = 0.005;
   const Eigen::Vector3d p_WT(piece.p_WP().x(), piece.p_WP().y(), piece.Bounds().max().z());
-  const robot::Place footprint{.p_WP = p_WT,
-                               .size = Eigen::Vector2d::Constant(2 * (piece.radius() + kDoubt))};
+  const robot::Place footprint{
+      .p_WP = p_WT, .size = Eigen::Vector2d::Constant(2 * (piece.radius() + 2 * kDoubt))};
   const auto sees_it = [&](const robot::Camera& camera) {
     return IsInView(footprint, camera.model);
   };

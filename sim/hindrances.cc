@@ -64,9 +64,10 @@ std::optional<Hindrance> HindranceTo(int id, const World& world, const Referee& 
   const Piece& piece = world.pieces().at(id);
   const robot::Place* place = PlaceOf(piece, cell);
   if (place == nullptr) {
-    return Withholding(fmt::format("the {} at {} lies outside every place, where no agent looks",
-                                   piece.shape(), DescribePoint(piece.p_WP().head<2>())),
-                       cell, nullptr);
+    return Withholding(
+        fmt::format("the {} at {} lies outside every place, and no arm has fetched it",
+                    piece.shape(), DescribePoint(piece.p_WP().head<2>())),
+        cell, nullptr);
   }
   for (std::size_t i = 0; i < cell.arms.size() && !place->bin; ++i) {
     if (world.time() - referee.last_motion_of_arm(i) < kLeastRest) continue;

@@ -51,6 +51,20 @@ vision::Frame WithWallsRaised(vision::Frame frame, const Cell& cell) {
   return frame;
 }
 
+// The detector would take the void beyond a table's edge for a hole in a piece that stands there.
+void ExtendTable(const Table& table, const Cell& cell, vision::Frame& frame) {
+  const Eigen::Isometry3d X_CW = frame.camera.X_WC.inverse();
+  for (int v = 0; v < frame.depth.rows; ++v) {
+    for (int u = 0; u < frame.depth.cols; ++u) {
+      if (frame.depth(v, u) > 0) continue;
+      const Vector3d p_WQ = vision::PointAtHeight(frame.camera, {u, v}, table.p_WT.z());
+      const auto has_it = [&](const Table& any) { return TopAreaOf(any).contains(p_WQ.head<2>()); };
+      if (std::ranges::none_of(cell.tables, has_it))
+        frame.depth(v, u) = static_cast<float>((X_CW * p_WQ).z());
+    }
+  }
+}
+
 // In a frame whose walls have been raised.
 bool IsPartOfAWall(const Vector3d& p_WQ, const Cell& cell) {
   constexpr double kDoubt = 0.002;
@@ -123,7 +137,8 @@ Task<Outcome> Scout::Scan(Haul& haul) {
     const std::optional<vision::Frame> frame = co_await eyes_.Capture(camera.name);
     if (!frame) co_return BadFrame(camera.name);
     if (frame->depth.empty()) continue;
-    const vision::Frame prepared = WithWallsRaised(*frame, cell_);
+    vision::Frame prepared = WithWallsRaised(*frame, cell_);
+    ExtendTable(*in_view.front(), cell_, prepared);
     for (const Table* table : in_view) Sift(prepared, *table, haul);
   }
   co_return true;
