@@ -62,7 +62,9 @@ Hub::Ending Hub::Run() {
       if (++rounds == kRoundsPerInstant) resume = now_ + kChatterCharge;
       StartRound();
     } else if (std::min(due, alarm) == kNever && !IsWorldActive()) {
-      if (director == nullptr || !director->AwaitEdit()) return Ending::kQuiet;
+      const bool was_edited = director != nullptr && director->AwaitEdit();
+      if (!was_edited && alarms_.empty())
+        return Ending::kQuiet;  // An agent may have died meanwhile.
       rounds = 0;
     } else if (now_ >= options_.time_limit) {
       return Ending::kTimeLimit;

@@ -32,6 +32,34 @@ TEST_F(Referee, StillCountsThePiecesOfABinThatWasEmptied) {
   EXPECT_EQ(std::pair(referee_.score().sorted, referee_.score().lost), std::pair(2, 0));
 }
 
+TEST_F(Referee, AfterAFaultExcusesOnlyWhatNoArmCouldPutRight) {
+  const int in_reach = world_.AddPiece(PieceAt({0.9, -0.3, 0}));
+  referee_.ObservePieces();
+  referee_.NoteDisturbed(in_reach);
+  world_.AddPiece(PieceAt({1.6, 0.4, 0}));                     // Too far.
+  world_.AddPiece(PieceAt({1.0, 1.0, 0}));                     // Beside the tables.
+  world_.AddPiece(PieceAt({0.88, 0.22, 0.05}));                // In the bin for circles.
+  world_.AddPiece(PieceAt({0.66, 0.105, 0.045}, "triangle"));  // On the edge of a wall.
+  Settle();
+
+  const sim::Score score = referee_.score();
+  EXPECT_TRUE(referee_.IsOpen(in_reach));
+  EXPECT_EQ(std::tuple(score.out_of_reach, score.dropped_into_bin, score.toppled),
+            std::tuple(2, 1, 1));
+  EXPECT_EQ(std::pair(score.missorted, score.lost), std::pair(0, 0));
+}
+
+TEST_F(Referee, StillCountsAPieceThatAnArmPutsInTheWrongBinAfterAFault) {
+  const int id = world_.AddPiece(PieceAt({0.9, -0.1, 0}));
+  referee_.ObservePieces();
+  referee_.NoteDisturbed(id);
+  TouchAndGrip({0.9, -0.1, 0.03});
+  Touch({0.88, 0.22, 0.03}, arms::Load{0.025, 0.03});
+  arm_.Release();
+  Settle();
+  EXPECT_EQ(std::pair(referee_.score().missorted, referee_.score().excused()), std::pair(1, 0));
+}
+
 TEST_F(Referee, CountsEachEntryIntoAZoneWithoutItsClaimOnce) {
   Start(MotionTo({0.1, 0.1, 0.2}));
   Settle();

@@ -71,6 +71,19 @@ TEST_F(Editing, APileAsTallAsItMayBeIsSortedFromTheTop) {
   ExpectSorted(5);
 }
 
+TEST_F(Editing, PiecesLeftInAwkwardSpotsOutsideEveryPlaceAreFound) {
+  const std::array<std::pair<double, double>, 4> spots = {{
+      {-0.2, -0.478},  // Over a table's edge.
+      {0.66, 0.08},    // Against a bin's wall.
+      {0.13, 0.47},    // Under a parked arm.
+      {0.25, -0.02},   // In the zone.
+  }};
+  for (const auto& [x, y] : spots) {
+    EXPECT_THAT(Edit(PieceEdit::ADD, 0, x, y, "triangle"), HasSubstr("Added"));
+  }
+  ExpectSorted(6);
+}
+
 TEST_F(Editing, AnEditThatCannotBeMadeSaysWhyAndChangesNothing) {
   RunTo("belief holding(_)");
   EXPECT_THAT(Edit(PieceEdit::REMOVE, 1), HasSubstr("arm2 is holding"));
