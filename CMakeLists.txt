@@ -16,7 +16,12 @@ add_subdirectory(vision)
 add_subdirectory(sim)
 add_subdirectory(scenarios)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
+
 if(TANDEM_TESTS)
   enable_testing()
+  add_subdirectory(examples/cpp)
   add_subdirectory(tests)
 endif()

@@ -1,7 +1,9 @@
 #include "arms/collision.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
 #include <set>
 #include <utility>
 
@@ -72,11 +74,27 @@ class Sweep {
     return Distance(capsules_[pair.one], capsules_[pair.other]);
   }
 
+  /// Capsules are stouter than their links. So those on either side of a short link, as in a
+  /// compact wrist, may overlap at a mere quarter turn of the joint between them.
+  [[nodiscard]] bool AreBuiltToPass(const Pair& pair) const {
+    const auto [one, other] = LinksOf(pair);
+    if (other != one + 2 || other >= arm_.tool_link()) return false;
+    return std::ranges::any_of(std::array{-1, 1}, [&, joint = one](int side) {
+      Eigen::VectorXd q = arm_.model().q_middle();
+      q[joint] += side * std::numbers::pi / 2;
+      const std::vector<LinkCapsule> turned = arm_.Capsules(q);
+      return std::ranges::any_of(pairs_, [&](const Pair& each) {
+        return LinksOf(each) == LinksOf(pair) && Distance(turned[each.one], turned[each.other]) < 0;
+      });
+    });
+  }
+
   [[nodiscard]] std::optional<std::string> FindSelfHit() {
     for (Pair& pair : pairs_) {
       const double travelled = travelled_[pair.one] + travelled_[pair.other];
       if (travelled < pair.safe_until) continue;
-      const double gap = Gap(pair);
+      double gap = Gap(pair);
+      if (gap < 0 && AreBuiltToPass(pair)) gap = INFINITY;
       if (gap < 0) return Hit(capsules_[pair.other], NameOf(capsules_[pair.one]));
       pair.safe_until = travelled + gap;
     }
@@ -126,12 +144,16 @@ class Sweep {
   std::vector<Pair> pairs_;
 };
 
-SelfCollisionWatch::SelfCollisionWatch(const Kinematics& arm) {
+CollisionWatch::CollisionWatch(const Kinematics& arm) {
   static const std::vector<Obstacle> kNoObstacles;
   sweep_ = std::make_shared<Sweep>(arm, kNoObstacles, std::nullopt);
 }
 
-std::optional<std::string> SelfCollisionWatch::FindAt(const Posture& q) {
+CollisionWatch::CollisionWatch(const Kinematics& arm, const std::vector<Obstacle>& obstacles,
+                               const std::optional<Load>& load)
+    : sweep_(std::make_shared<Sweep>(arm, obstacles, load)) {}
+
+std::optional<std::string> CollisionWatch::FindAt(const Posture& q) {
   return sweep_->FindCollisionAt(q);
 }
 

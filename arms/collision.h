@@ -42,12 +42,15 @@ struct Load {
 
 class Sweep;
 
-/// Follows a moving arm, and says when it touches itself. That is far quicker than `FindCollision`
-/// at each posture.
-class SelfCollisionWatch {
+/// Follows a moving arm, and says when it touches anything. That is far quicker than
+/// `FindCollision` at each posture.
+class CollisionWatch {
  public:
-  /// `arm` must outlive the watch.
-  explicit SelfCollisionWatch(const Kinematics& arm);
+  /// `arm` must outlive the watch, which looks only for its touching itself.
+  explicit CollisionWatch(const Kinematics& arm);
+  /// So must `obstacles`.
+  CollisionWatch(const Kinematics& arm, const std::vector<Obstacle>& obstacles,
+                 const std::optional<Load>& load);
 
   [[nodiscard]] std::optional<std::string> FindAt(const Posture& q);
 

@@ -58,11 +58,31 @@ Isometry3d Kinematics::WalkChain(const Posture& q, Visitor visit) const {
   visit(0, X_WL);
   for (int i = 0; i < dof(); ++i) {
     const Joint& joint = model_.joints[i];
-    const Eigen::Matrix3d R_PL = joint.X_PJ.linear() * Eigen::AngleAxisd(q[i], joint.axis).matrix();
+    const double angle = joint.slides ? 0 : q[i];
+    const Eigen::Matrix3d R_PL =
+        joint.X_PJ.linear() * Eigen::AngleAxisd(angle, joint.axis).matrix();
     X_WL.translate(joint.X_PJ.translation()).rotate(R_PL);
+    if (joint.slides) X_WL.translate(q[i] * joint.axis);
     visit(i + 1, X_WL);
   }
   return X_WL * X_LT_;
+}
+
+double Kinematics::Span() const {
+  constexpr double kWidestTool = 0.12;
+  double to_link = 0;
+  double span = 0;
+  for (int i = 0; i <= dof(); ++i) {
+    for (const Capsule& capsule : model_.links[i].capsules) {
+      span =
+          std::max(span, to_link + std::max(capsule.a.norm(), capsule.b.norm()) + capsule.radius);
+    }
+    if (i == dof()) break;
+    const Joint& joint = model_.joints[i];
+    to_link += joint.X_PJ.translation().norm();
+    if (joint.slides) to_link += std::max(-joint.limits.min, joint.limits.max);
+  }
+  return std::max(span, to_link + X_LT_.translation().norm() + kWidestTool);
 }
 
 Isometry3d Kinematics::X_WT(const Posture& q) const {
@@ -77,6 +97,7 @@ Isometry3d Kinematics::X_WT(const Posture& q, Jacobian& jacobian) const {
     const Vector3d axis_W = X_WL.linear() * model_.joints[link - 1].axis;
     jacobian.col(link - 1).head<3>() = -axis_W.cross(X_WL.translation());
     jacobian.col(link - 1).tail<3>() = axis_W;
+    if (model_.joints[link - 1].slides) jacobian.col(link - 1) << axis_W, Vector3d::Zero();
   });
   for (auto column : jacobian.colwise()) {
     column.head<3>() += column.tail<3>().cross(X_WT.translation());

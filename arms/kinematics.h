@@ -36,6 +36,9 @@ class Kinematics {
   /// Among capsules, the tool counts as one more link after the last.
   [[nodiscard]] int tool_link() const { return dof() + 1; }
 
+  /// No part of the arm or its tool is ever further than this from B.
+  [[nodiscard]] double Span() const;
+
   /// The pose of the tool's tip.
   [[nodiscard]] Eigen::Isometry3d X_WT(const Posture& q) const;
 

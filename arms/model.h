@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <Eigen/Geometry>
 
 #include "arms/geometry.h"
+#include "arms/mesh.h"
 
 // The plain description of a serial arm. Units are SI. L is a link's frame, and B the base link's.
 namespace tandem::arms {
@@ -26,12 +28,13 @@ struct JointLimits {
   [[nodiscard]] double middle() const { return std::isfinite(max - min) ? (min + max) / 2 : 0; }
 };
 
-/// A joint that turns. Its frame J is the frame of the link that it carries, at an angle of zero.
+/// A joint that turns, or slides. Its frame J is that of the link that it carries, at zero.
 struct Joint {
   std::string name;
   Eigen::Isometry3d X_PJ = Eigen::Isometry3d::Identity();  ///< P is the link before it.
   Eigen::Vector3d axis = Eigen::Vector3d::UnitZ();         ///< A unit vector in J.
   JointLimits limits;
+  bool slides = false;  ///< If so, its "angle" is a length, and its effort a force.
 };
 
 /// A shape to draw, centred on its own frame V.
@@ -46,7 +49,8 @@ struct Visual {
   struct Sphere {
     double radius;
   };
-  using Shape = std::variant<Box, Cylinder, Sphere>;
+  using Mesh = std::shared_ptr<const TriangleMesh>;
+  using Shape = std::variant<Box, Cylinder, Sphere, Mesh>;
 
   Shape shape;
   Eigen::Isometry3d X_LV = Eigen::Isometry3d::Identity();

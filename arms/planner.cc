@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <stdexcept>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "arms/hand.h"
+#include "arms/detour.h"
 #include "arms/inverse_kinematics.h"
 #include "arms/timing.h"
 
@@ -36,6 +35,9 @@ constexpr double kDeepestSurface = 0.03;  // Below where it is described.
 // of the neighbours. The rest keep away from the base, and go ever higher.
 constexpr auto kArches = std::to_array<Arch>({{0, 0.6}, {0, 0}, {0.1, 0}, {0.2, 0}, {0.4, 0}});
 
+// To try in turn. Timing cuts a path's corners a little, and a wide margin may leave no way.
+constexpr auto kMarginsOfDetours = std::to_array({0.025, 0.012, 0.005, 0.005});
+
 Refusal OutOfReach(std::string reason) { return {Refusal::Kind::kOutOfReach, std::move(reason)}; }
 
 std::string Describe(const Vector3d& p_W) {
@@ -51,34 +53,6 @@ std::optional<Refusal> RefusePosture(const ArmModel& model, const Posture& q) {
   const Trajectory standstill(1, q.replicate(1, 4));
   if (auto broken = FindBrokenLimit(standstill, model)) return OutOfReach(*std::move(broken));
   return std::nullopt;
-}
-
-/// `q`, turned about the first joint so that the tip lies in the direction of `p_W`, or as nearly
-/// so as the joint allows.
-VectorXd Facing(const Kinematics& arm, VectorXd q, const Vector3d& p_W) {
-  const Joint& joint = arm.model().joints.front();
-  const Eigen::Isometry3d X_JW = (arm.X_WB() * joint.X_PJ).inverse();
-  const Vector3d from = joint.axis.cross(X_JW * arm.X_WT(q).translation());
-  const Vector3d to = joint.axis.cross(X_JW * p_W);
-  const double angle = q[0] + std::atan2(from.cross(to).dot(joint.axis), from.dot(to));
-
-  const JointLimits& limits = joint.limits;
-  const bool allowed = limits.min <= angle && angle <= limits.max;
-  const double nearest_middle =
-      limits.middle() + std::remainder(angle - limits.middle(), 2 * std::numbers::pi);
-  q[0] = allowed ? angle : std::clamp(nearest_middle, limits.min, limits.max);
-  return q;
-}
-
-/// The change of posture from `q` that curls the arm in its own plane by a radian a joint. Joints
-/// that twist, rather than bend, have no part in it.
-VectorXd CurlFrom(const Kinematics& arm, const VectorXd& q) {
-  Jacobian jacobian;
-  arm.X_WT(q, jacobian);
-  const auto axes_W = jacobian.bottomRows<3>();
-  Eigen::Index most_level = 0;
-  axes_W.row(2).cwiseAbs().minCoeff(&most_level);
-  return axes_W.transpose().lazyProduct(axes_W.col(most_level));
 }
 
 /// `trajectory` without the knots that lift the tip by its first `rise`, and those that lower it by
@@ -102,10 +76,10 @@ std::optional<Trajectory> Trimmed(const Trajectory& trajectory, const Kinematics
                     trajectory.control_points().middleCols(first, last - first + 3));
 }
 
-double SumOfLinkHeights(const Kinematics& arm, const VectorXd& q) {
-  double sum = 0;
-  for (const Eigen::Isometry3d& X_WL : arm.LinkPoses(q)) sum += X_WL.translation().z();
-  return sum;
+// An arch that is raised to clear an obstacle may swing wider than the arm is allowed to.
+bool IsWithinFence(const Route& route, const std::optional<Detours>& detours) {
+  if (!detours || !detours->fence) return true;
+  return std::ranges::all_of(route, detours->fence(route.front().q, route.back().q), &Waypoint::q);
 }
 
 }  // namespace
@@ -126,7 +100,7 @@ Planner::Planner(Kinematics arm, std::vector<Obstacle> obstacles, VectorXd q_res
 
 Plan Planner::Approach(const Posture& q_from, const Vector3d& p_WT, const std::optional<Load>& load,
                        const Descent& descent) const {
-  const auto q_end = PostureAt(p_WT - descent.below * Vector3d::UnitZ(), descent.across);
+  const auto q_end = PostureAt(p_WT - descent.below * Vector3d::UnitZ(), descent.heading);
   if (!q_end) return OutOfReach(fmt::format("{} is out of reach", Describe(p_WT)));
 
   // The descent is built from the bottom up, so that it ends in the posture that was chosen.
@@ -155,29 +129,16 @@ Plan Planner::MoveTo(const Posture& q_from, const Posture& q_goal,
   return Cross(q_from, std::get<Route>(arrival), load);
 }
 
-std::optional<VectorXd> Planner::PostureAt(const Vector3d& p_WT,
-                                           std::optional<double> across) const {
-  const auto q = SolveIk(arm_, PointingDownAt(p_WT), Facing(arm_, q_rest_, p_WT));
-  return q && across ? Turned(*q, *across) : q;
+std::optional<Trajectory> Planner::Resume(const Trajectory& trajectory, const Posture& q) const {
+  const std::optional<Route> rest = RestOf(trajectory, q);
+  if (!rest) return std::nullopt;
+  return TimePath(*rest, arm_.model());
 }
 
-std::optional<VectorXd> Planner::Turned(const VectorXd& q, double across) const {
-  Jacobian jacobian;
-  const Eigen::Isometry3d X_WT = arm_.X_WT(q, jacobian);
-  const Vector3d closing_W = (X_WT * hand::X_TH()).linear().col(1);
-  // The fingers are alike, so half a turn more or less does as well.
-  const double least =
-      std::remainder(across - std::atan2(closing_W.y(), closing_W.x()), std::numbers::pi);
-  for (const double turn : {least, least - std::copysign(std::numbers::pi, least)}) {
-    ToolGoal goal{X_WT};
-    goal.X_WT.linear() = Eigen::AngleAxisd(turn, Vector3d::UnitZ()) * X_WT.linear();
-    VectorXd q_seed = q;
-    const int wrist = arm_.dof() - 1;
-    q_seed[wrist] += turn * jacobian(5, wrist);
-    if (RefusePosture(arm_.model(), q_seed)) continue;
-    if (auto turned = SolveIkLocally(arm_, goal, q_seed)) return turned;
-  }
-  return std::nullopt;
+std::optional<VectorXd> Planner::PostureAt(const Vector3d& p_WT,
+                                           const std::optional<Heading>& heading) const {
+  const auto q = SolveIk(arm_, PointingDownAt(p_WT), Facing(arm_, q_rest_, p_WT));
+  return q && heading ? Turned(arm_, *q, *heading) : q;
 }
 
 double Planner::HeightOverSurface(const Vector3d& p_WT, const std::optional<Load>& load) const {
@@ -217,11 +178,37 @@ Plan Planner::Cross(const Posture& q_from, const Route& arrival, const std::opti
     const auto route = JoinByArch(arm_, departure, arrival, arch);
     if (!route) continue;
     Plan plan = TimeAndCheck(*route, load, overtravel);
-    if (std::holds_alternative<Trajectory>(plan)) return plan;
+    const bool is_clear = std::holds_alternative<Trajectory>(plan);
+    if (is_clear && (!first_refusal || IsWithinFence(*route, detours_))) return plan;
     if (!first_refusal) first_refusal = std::move(plan);
   }
-  if (first_refusal) return *first_refusal;
-  return TimeAndCheck(JoinDirectly(departure, arrival), load, overtravel);
+  Plan plan = first_refusal ? *std::move(first_refusal)
+                            : TimeAndCheck(JoinDirectly(departure, arrival), load, overtravel);
+  if (!detours_ || std::holds_alternative<Trajectory>(plan)) return plan;
+  if (auto detour = GoRound(departure, arrival, load, overtravel)) return *std::move(detour);
+  return plan;
+}
+
+std::optional<Trajectory> Planner::GoRound(const Route& departure, const Route& arrival,
+                                           const std::optional<Load>& load,
+                                           double overtravel) const {
+  const auto is_clear = [&](const Route& route, double past_goal) {
+    return route.size() < 2 ||
+           std::holds_alternative<Trajectory>(TimeAndCheck(route, load, past_goal));
+  };
+  // No way round helps if it is the way up or the way down that is blocked.
+  if (!is_clear(departure, 0) || !is_clear({arrival.rbegin(), arrival.rend()}, overtravel)) {
+    return std::nullopt;
+  }
+  int attempt = 0;
+  for (const double margin : kMarginsOfDetours) {
+    const std::vector<VectorXd> path = FindDetour(arm_, departure.back().q, arrival.back().q,
+                                                  obstacles_, load, margin, *detours_, attempt++);
+    if (path.empty()) continue;
+    Plan plan = TimeAndCheck(JoinByPath(departure, path, arrival), load, overtravel);
+    if (auto* trajectory = std::get_if<Trajectory>(&plan)) return std::move(*trajectory);
+  }
+  return std::nullopt;
 }
 
 Plan Planner::TimeAndCheck(const Route& route, const std::optional<Load>& load,
@@ -234,22 +221,6 @@ Plan Planner::TimeAndCheck(const Route& route, const std::optional<Load>& load,
     return Refusal{Refusal::Kind::kBlocked, *hit};
   }
   return trajectory;
-}
-
-std::optional<VectorXd> FindRestPosture(const Kinematics& arm, const Vector3d& p_WT) {
-  // In mid-range many arms stand straight, and could bend either way. Try both; keep the higher.
-  constexpr double kCurl = 0.5;
-  const ToolGoal goal = PointingDownAt(p_WT);
-  const VectorXd q_middle = arm.model().q_middle();
-  const VectorXd curl = CurlFrom(arm, q_middle);
-  std::optional<VectorXd> highest;
-  for (const double amount : {kCurl, -kCurl}) {
-    auto q = SolveIkLocally(arm, goal, Facing(arm, q_middle + amount * curl, p_WT));
-    if (q && (!highest || SumOfLinkHeights(arm, *q) > SumOfLinkHeights(arm, *highest))) {
-      highest = std::move(q);
-    }
-  }
-  return highest ? highest : SolveIk(arm, goal, Facing(arm, q_middle, p_WT));
 }
 
 }  // namespace tandem::arms

@@ -9,6 +9,8 @@
 
 #include "arms/collision.h"
 #include "arms/kinematics.h"
+#include "arms/maze.h"
+#include "arms/postures.h"
 #include "arms/route.h"
 #include "arms/trajectory.h"
 
@@ -27,11 +29,9 @@ using Plan = std::variant<Trajectory, Refusal>;
 
 /// How the tip feels for a surface whose height is not known exactly.
 struct Descent {
-  double above = 0.003;  ///< It creeps from this far above its goal,
-  double below = 0.003;  ///< to this far below.
-  /// For a Hand: the angle from W's x of the line on which the fingers close. Without it, the wrist
-  /// turns as it likes.
-  std::optional<double> across;
+  double above = 0.003;            ///< It creeps from this far above its goal,
+  double below = 0.003;            ///< to this far below.
+  std::optional<Heading> heading;  ///< Without one, the wrist turns as it likes.
 };
 
 /// Plans the motions of pick and place for one arm, with its tool pointing down.
@@ -45,6 +45,9 @@ class Planner {
           double speed = 1);
 
   [[nodiscard]] const Kinematics& kinematics() const { return arm_; }
+
+  /// From now on, a motion that no arch clears is searched for rather than refused.
+  void set_detours(Detours detours) { detours_ = std::move(detours); }
 
   /// Brings the tip down on `p_WT`: straight up if it starts low, over, and straight down. The last
   /// stretch is slow and goes on past `p_WT`, so follow it with `Until::kContact`. It gets past
@@ -62,17 +65,16 @@ class Planner {
   [[nodiscard]] Plan MoveTo(const Posture& q_from, const Posture& q_goal,
                             const std::optional<Load>& load = {}) const;
 
+  /// The rest of `trajectory`, for an arm that has braked to `q` on it. Nothing if none is left.
+  [[nodiscard]] std::optional<Trajectory> Resume(const Trajectory& trajectory,
+                                                 const Posture& q) const;
+
   /// The posture in which the tool points down at `p_WT`, or nothing if that is out of reach.
   /// It depends on the rest posture alone, not on where the arm has been, so postures never drift.
-  /// @param across As for a `Descent`.
-  [[nodiscard]] std::optional<Eigen::VectorXd> PostureAt(const Eigen::Vector3d& p_WT,
-                                                         std::optional<double> across = {}) const;
+  [[nodiscard]] std::optional<Eigen::VectorXd> PostureAt(
+      const Eigen::Vector3d& p_WT, const std::optional<Heading>& heading = {}) const;
 
  private:
-  /// `q` with the tool turned about the vertical, so that a Hand closes on the line `across`.
-  [[nodiscard]] std::optional<Eigen::VectorXd> Turned(const Eigen::VectorXd& q,
-                                                      double across) const;
-
   /// How far the tip at `p_WT`, or the bottom of its load, is above the surface beneath.
   [[nodiscard]] double HeightOverSurface(const Eigen::Vector3d& p_WT,
                                          const std::optional<Load>& load) const;
@@ -89,6 +91,10 @@ class Planner {
   [[nodiscard]] Plan Cross(const Posture& q_from, const Route& arrival,
                            const std::optional<Load>& load, double overtravel = 0) const;
 
+  [[nodiscard]] std::optional<Trajectory> GoRound(const Route& departure, const Route& arrival,
+                                                  const std::optional<Load>& load,
+                                                  double overtravel) const;
+
   /// @param overtravel How much of the end of `route` is a descent past the goal.
   [[nodiscard]] Plan TimeAndCheck(const Route& route, const std::optional<Load>& load,
                                   double overtravel = 0) const;
@@ -97,11 +103,7 @@ class Planner {
   std::vector<Obstacle> obstacles_;
   Eigen::VectorXd q_rest_;
   double speed_;
+  std::optional<Detours> detours_;
 };
-
-/// A natural posture in which the tool points down at `p_WT`, to serve as a planner's `q_rest`:
-/// facing the point, elbow up, and far from the limits. Nothing if the point is out of reach.
-[[nodiscard]] std::optional<Eigen::VectorXd> FindRestPosture(const Kinematics& arm,
-                                                             const Eigen::Vector3d& p_WT);
 
 }  // namespace tandem::arms

@@ -112,4 +112,38 @@ Route JoinDirectly(const Route& departure, const Route& arrival) {
   return ThenDown(std::move(route), arrival);
 }
 
+Route JoinByPath(const Route& departure, const std::vector<VectorXd>& path, const Route& arrival) {
+  constexpr double kSpacing = 0.05;  // Radians, over all joints.
+  std::vector<double> lengths = {0};
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    lengths.push_back(lengths.back() + (path[i] - path[i - 1]).norm());
+  }
+  const double steps = std::max<double>(kCrossingSteps, std::ceil(lengths.back() / kSpacing));
+  Route route = departure;
+  for (int step = 1; step < steps; ++step) {
+    const double u = step / steps;
+    const double along = u * u * (3 - 2 * u) * lengths.back();
+    const auto next = std::upper_bound(lengths.begin(), lengths.end() - 1, along) - lengths.begin();
+    const double share = (along - lengths[next - 1]) / (lengths[next] - lengths[next - 1]);
+    route.push_back({path[next - 1] + share * (path[next] - path[next - 1])});
+  }
+  return ThenDown(std::move(route), arrival);
+}
+
+std::optional<Route> RestOf(const Trajectory& trajectory, const Posture& q) {
+  const auto at_knot = [&](int knot) {
+    return trajectory.PostureAt(knot * trajectory.knot_interval());
+  };
+  int nearest = 0;
+  for (int knot = 1; knot <= trajectory.intervals(); ++knot) {
+    if ((at_knot(knot) - q).norm() <= (at_knot(nearest) - q).norm()) nearest = knot;
+  }
+  if (nearest == trajectory.intervals()) return std::nullopt;
+  Route route = {{q}};
+  for (int knot = nearest + 1; knot <= trajectory.intervals(); ++knot) {
+    route.push_back({at_knot(knot), 1 / trajectory.knot_interval()});
+  }
+  return route;
+}
+
 }  // namespace tandem::arms

@@ -35,4 +35,12 @@ struct Arch {
 /// Goes up `departure`, straight through joint space, and down `arrival`.
 [[nodiscard]] Route JoinDirectly(const Route& departure, const Route& arrival);
 
+/// The same by way of `path`, which leads from the top of the one to the top of the other.
+[[nodiscard]] Route JoinByPath(const Route& departure, const std::vector<Eigen::VectorXd>& path,
+                               const Route& arrival);
+
+/// What is left of `trajectory` for an arm that has stopped at `q` on its path, at no more than its
+/// own pace. Nothing if that is its end.
+[[nodiscard]] std::optional<Route> RestOf(const Trajectory& trajectory, const Posture& q);
+
 }  // namespace tandem::arms

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arms/urdf_document.h"
+#include "arms/urdf_shapes.h"
 
 // A link of the model is a URDF link together with all those fixed to it. L is the model's link,
 // and U is one of the URDF's links that make it up.
@@ -19,49 +20,6 @@ namespace {
 using Eigen::Isometry3d;
 using Eigen::Matrix3d;
 using Eigen::Vector3d;
-
-// A sphere this near to being inside a capsule is its end cap, written with rounded figures.
-constexpr double kCapTolerance = 2e-4;
-
-Vector3d ToEigen(const urdf::Vector3& v) { return {v.x, v.y, v.z}; }
-
-Isometry3d ToEigen(const urdf::Pose& pose) {
-  const urdf::Rotation& r = pose.rotation;
-  return Eigen::Translation3d(ToEigen(pose.position)) * Eigen::Quaterniond(r.w, r.x, r.y, r.z);
-}
-
-/// A capsule that encloses a shape, in the shape's own frame.
-struct Enclose {
-  Capsule operator()(const Visual::Sphere& sphere) const { return {.radius = sphere.radius}; }
-
-  Capsule operator()(const Visual::Cylinder& cylinder) const {
-    const Vector3d end(0, 0, cylinder.length / 2);
-    return {-end, end, cylinder.radius};
-  }
-
-  Capsule operator()(const Visual::Box& box) const {
-    Eigen::Index longest = 0;
-    const double length = box.size.maxCoeff(&longest);
-    const Vector3d end = length / 2 * Vector3d::Unit(longest);
-    return {-end, end, (box.size / 2 - end).norm()};
-  }
-};
-
-bool Encloses(const Capsule& outer, const Capsule& inner) {
-  const auto holds_ball_at = [&](const Vector3d& centre) {
-    return Distance(outer, Capsule{centre, centre, 0}) + inner.radius <= kCapTolerance;
-  };
-  return holds_ball_at(inner.a) && holds_ball_at(inner.b);
-}
-
-/// Keeps only capsules that no other encloses, so that a cylinder with two end spheres is one.
-void AddCapsule(const Capsule& capsule, std::vector<Capsule>& capsules) {
-  if (std::ranges::any_of(capsules, [&](const Capsule& old) { return Encloses(old, capsule); })) {
-    return;
-  }
-  std::erase_if(capsules, [&](const Capsule& old) { return Encloses(capsule, old); });
-  capsules.push_back(capsule);
-}
 
 /// The inertia of a point mass about a place at `offset` from it: the parallel-axis term.
 Matrix3d InertiaOfPoint(double mass, const Vector3d& offset) {
@@ -86,10 +44,12 @@ void AddMass(const urdf::Inertial& part, const Isometry3d& X_LU, Link& link) {
 
 class ArmReader {
  public:
-  explicit ArmReader(const std::string& text) : document_(text) {}
+  ArmReader(const std::string& text, const UrdfOptions& options)
+      : document_(text), options_(options) {}
 
   [[nodiscard]] ArmModel Read() const {
     CheckIsOneTree();
+    CheckNames();
     ArmModel arm{.name = document_.model().getName()};
     const urdf::Link* first = document_.model().getRoot().get();
     while (true) {
@@ -100,7 +60,7 @@ class ArmReader {
       arm.joints.push_back(ReadJoint(*exit));
       first = &ChildOf(*exit->joint);
     }
-    if (arm.joints.empty()) document_.Fail(document_.robot(), "the robot has no joint that turns");
+    if (arm.joints.empty()) document_.Fail(document_.robot(), "the robot has no joint that moves");
     arm.X_LF = FindFlange(*first);
     return arm;
   }
@@ -131,21 +91,49 @@ class ArmReader {
     }
   }
 
+  void CheckNames() const {
+    const urdf::ModelInterface& model = document_.model();
+    if (!options_.flange.empty() && !model.getLink(options_.flange)) {
+      document_.Fail(document_.robot(),
+                     fmt::format("there is no link called '{}' to be the flange; the links are {}",
+                                 options_.flange, fmt::join(std::views::keys(model.links_), ", ")));
+    }
+    for (const auto& [name, limits] : options_.joint_limits) {
+      if (model.getJoint(name)) continue;
+      document_.Fail(document_.robot(),
+                     fmt::format("there is no joint called '{}' to limit; the joints are {}", name,
+                                 fmt::join(std::views::keys(model.joints_), ", ")));
+    }
+  }
+
+  /// With no flange named, any joint may.
+  [[nodiscard]] bool LeadsToFlange(const urdf::Joint& joint) const {
+    if (options_.flange.empty()) return true;
+    urdf::LinkConstSharedPtr link = document_.model().getLink(options_.flange);
+    while (link && link->name != joint.child_link_name) link = link->getParent();
+    return link != nullptr;
+  }
+
   /// Adds `part` and all that is fixed to it to `link`, and notes the way on in `exit`.
   void Gather(const urdf::Link& part, const Isometry3d& X_LU, Link& link,
               std::optional<Exit>& exit) const {
     AddContents(part, X_LU, link);
+    if (part.name == options_.flange) return;
     for (const urdf::JointSharedPtr& joint : part.child_joints) {
       const Isometry3d X_LJ = X_LU * ToEigen(joint->parent_to_joint_origin_transform);
       if (joint->type == urdf::Joint::FIXED) {
         Gather(ChildOf(*joint), X_LJ, link, exit);
-      } else if (exit) {
-        document_.Fail(document_.ElementOf(*joint),
-                       fmt::format("the chain branches into '{}' and '{}'; an arm must be serial",
-                                   exit->joint->name, joint->name));
-      } else {
-        exit = {joint.get(), X_LJ};
+        continue;
       }
+      if (!LeadsToFlange(*joint)) continue;
+      if (exit) {
+        document_.Fail(document_.ElementOf(*joint),
+                       fmt::format("the chain branches into '{}' and '{}'; an arm must be serial, "
+                                   "so name its flange, such as '{}', to leave the rest out",
+                                   exit->joint->name, joint->name,
+                                   part.getParent() ? part.getParent()->name : part.name));
+      }
+      exit = {joint.get(), X_LJ};
     }
   }
 
@@ -156,71 +144,48 @@ class ArmReader {
         document_.Fail(element.child("inertial"), "the mass is negative");
       AddMass(*part.inertial, X_LU, link);
     }
-
-    // urdfdom keeps shapes in the order of the text.
-    pugi::xml_node source = element.child("collision");
-    for (const urdf::CollisionSharedPtr& collision : part.collision_array) {
-      const Capsule capsule = std::visit(Enclose(), ReadShape(*collision->geometry, source));
-      AddCapsule(X_LU * ToEigen(collision->origin) * capsule, link.capsules);
-      source = source.next_sibling("collision");
-    }
-    source = element.child("visual");
-    for (const urdf::VisualSharedPtr& visual : part.visual_array) {
-      link.visuals.push_back(
-          {ReadShape(*visual->geometry, source), X_LU * ToEigen(visual->origin)});
-      if (const urdf::MaterialSharedPtr& material = visual->material) {
-        link.visuals.back().colour = {material->color.r, material->color.g, material->color.b};
-      }
-      source = source.next_sibling("visual");
-    }
-  }
-
-  [[nodiscard]] Visual::Shape ReadShape(const urdf::Geometry& geometry,
-                                        pugi::xml_node source) const {
-    const pugi::xml_node element = source.child("geometry").first_child();
-    switch (geometry.type) {
-      case urdf::Geometry::SPHERE:
-        return Visual::Sphere{document_.PositiveNumber(element, "radius")};
-      case urdf::Geometry::CYLINDER:
-        return Visual::Cylinder{document_.PositiveNumber(element, "radius"),
-                                document_.PositiveNumber(element, "length")};
-      case urdf::Geometry::BOX: {
-        const Vector3d size = ToEigen(static_cast<const urdf::Box&>(geometry).dim);
-        if (size.minCoeff() <= 0) document_.Fail(element, "a box's sides must be above zero");
-        return Visual::Box{size};
-      }
-      default:
-        document_.Fail(element, "meshes are not supported; use boxes, cylinders and spheres");
-    }
+    AddShapes(document_, options_, part, X_LU, link);
   }
 
   [[nodiscard]] Joint ReadJoint(const Exit& exit) const {
     const urdf::Joint& joint = *exit.joint;
     const pugi::xml_node element = document_.ElementOf(joint);
-    if (joint.type != urdf::Joint::REVOLUTE && joint.type != urdf::Joint::CONTINUOUS) {
-      document_.Fail(element,
-                     fmt::format("joint '{}' is {}; it must be revolute, continuous or fixed",
-                                 joint.name, element.attribute("type").value()));
+    const bool slides = joint.type == urdf::Joint::PRISMATIC;
+    if (joint.type != urdf::Joint::REVOLUTE && joint.type != urdf::Joint::CONTINUOUS && !slides) {
+      document_.Fail(
+          element,
+          fmt::format("joint '{}' is {}; it must be revolute, continuous, prismatic or fixed",
+                      joint.name, element.attribute("type").value()));
     }
     if (joint.mimic) document_.Fail(element.child("mimic"), "a joint cannot mimic another");
     const Vector3d axis = ToEigen(joint.axis);
     if (axis.isZero()) document_.Fail(element.child("axis"), "the axis has no direction");
-    return {joint.name, exit.X_LJ, axis.normalized(), ReadLimits(joint)};
+    return {joint.name, exit.X_LJ, axis.normalized(), ReadLimits(joint), slides};
+  }
+
+  [[nodiscard]] double ReadLimit(const urdf::Joint& joint, const char* attribute,
+                                 double UrdfOptions::Limits::* given) const {
+    const auto own = options_.joint_limits.find(joint.name);
+    if (own != options_.joint_limits.end() && own->second.*given > 0) return own->second.*given;
+    if (options_.limits.*given > 0) return options_.limits.*given;
+    const pugi::xml_node element = document_.ElementOf(joint);
+    if (!element.child("limit")) {
+      document_.Fail(element, fmt::format("joint '{}' needs a <limit>", joint.name));
+    }
+    return document_.PositiveNumber(element.child("limit"), attribute);
   }
 
   [[nodiscard]] JointLimits ReadLimits(const urdf::Joint& joint) const {
+    using Given = UrdfOptions::Limits;
     constexpr double kInfinity = std::numeric_limits<double>::infinity();
-    const pugi::xml_node element = document_.ElementOf(joint);
-    const pugi::xml_node limit = element.child("limit");
-    if (!limit) document_.Fail(element, fmt::format("joint '{}' needs a <limit>", joint.name));
-
+    const pugi::xml_node limit = document_.ElementOf(joint).child("limit");
     const bool continuous = joint.type == urdf::Joint::CONTINUOUS;
     const JointLimits limits{.min = continuous ? -kInfinity : joint.limits->lower,
                              .max = continuous ? kInfinity : joint.limits->upper,
-                             .speed = document_.PositiveNumber(limit, "velocity"),
-                             .acceleration = document_.PositiveNumber(limit, "acceleration"),
-                             .jerk = document_.PositiveNumber(limit, "jerk"),
-                             .effort = document_.PositiveNumber(limit, "effort")};
+                             .speed = ReadLimit(joint, "velocity", &Given::speed),
+                             .acceleration = ReadLimit(joint, "acceleration", &Given::acceleration),
+                             .jerk = ReadLimit(joint, "jerk", &Given::jerk),
+                             .effort = ReadLimit(joint, "effort", &Given::effort)};
     if (limits.min >= limits.max) {
       document_.Fail(limit, fmt::format("'lower' is {}, but must be below 'upper', which is {}",
                                         limits.min, limits.max));
@@ -230,20 +195,29 @@ class ArmReader {
 
   /// The pose, in `link`, of the end of the fixed joints that follow it.
   [[nodiscard]] Isometry3d FindFlange(const urdf::Link& link) const {
-    if (link.child_joints.empty()) return Isometry3d::Identity();
-    if (link.child_joints.size() > 1) {
-      document_.Fail(document_.ElementOf(link),
-                     fmt::format("the chain forks at '{}', so it has no one flange", link.name));
+    if (link.child_joints.empty() || link.name == options_.flange) return Isometry3d::Identity();
+    const urdf::Joint* onward = nullptr;
+    for (const urdf::JointSharedPtr& joint : link.child_joints) {
+      if (!LeadsToFlange(*joint)) continue;
+      if (onward != nullptr) {
+        document_.Fail(document_.ElementOf(link),
+                       fmt::format("the chain forks at '{}', so it has no one flange; name one, "
+                                   "such as '{}' or '{}'",
+                                   link.name, onward->child_link_name, joint->child_link_name));
+      }
+      onward = joint.get();
     }
-    const urdf::Joint& joint = *link.child_joints.front();
-    return ToEigen(joint.parent_to_joint_origin_transform) * FindFlange(ChildOf(joint));
+    return ToEigen(onward->parent_to_joint_origin_transform) * FindFlange(ChildOf(*onward));
   }
 
   UrdfDocument document_;
+  const UrdfOptions& options_;
 };
 
 }  // namespace
 
-ArmModel ReadUrdf(const std::string& text) { return ArmReader(text).Read(); }
+ArmModel ReadUrdf(const std::string& text, const UrdfOptions& options) {
+  return ArmReader(text, options).Read();
+}
 
 }  // namespace tandem::arms

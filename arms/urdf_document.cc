@@ -94,6 +94,10 @@ void UrdfDocument::ParseXml() {
   if (!result) FailAt(result.offset, fmt::format("malformed XML: {}", result.description()));
   if (!robot()) Fail(xml_.document_element(), "the outermost element must be <robot>");
   CheckNesting(robot(), 1);
+  // What xacro has made may still declare its namespace, but has none of its elements.
+  const pugi::xml_node macro = robot().find_node(
+      [](pugi::xml_node node) { return std::string_view(node.name()).starts_with("xacro:"); });
+  if (macro) Fail(macro, kIsXacro);
 }
 
 void UrdfDocument::CheckNesting(pugi::xml_node element, int depth) const {

@@ -1,24 +1,19 @@
 # Every library that Tandem uses, each as one target. `packages.txt` names their Debian packages.
 
-find_package(PkgConfig REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/public_dependencies.cmake)
+tandem_find_opencv(calib3d imgcodecs videoio)
+
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
-pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
-pkg_check_modules(urdfdom REQUIRED IMPORTED_TARGET urdfdom)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(zmq REQUIRED IMPORTED_TARGET libzmq)
 
 find_package(CLI11 REQUIRED)
-find_package(console_bridge REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(Protobuf REQUIRED)
-find_package(pugixml REQUIRED)
 find_package(SQLiteCpp REQUIRED)
-find_package(Threads REQUIRED)
 
 # Optional, and not in Debian. It calls any later 0.x compatible, but those cannot drive a Panda.
 find_package(Franka 0.9 QUIET)
@@ -29,15 +24,12 @@ else()
   message(STATUS "Found no libfranka 0.9, so there will be no driver for a real Panda")
 endif()
 
-# Debian ships OpenCV's CMake files only with all of its modules, so find those that we use.
-find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
-foreach(module calib3d core imgcodecs imgproc videoio)
-  find_library(OPENCV_${module}_LIBRARY opencv_${module} REQUIRED)
-  add_library(opencv::${module} UNKNOWN IMPORTED)
-  set_target_properties(opencv::${module} PROPERTIES
-    IMPORTED_LOCATION ${OPENCV_${module}_LIBRARY}
-    INTERFACE_INCLUDE_DIRECTORIES ${OPENCV_INCLUDE_DIR})
-endforeach()
+# OMPL's own CMake and pkg-config files name every library that any of its planners might use.
+find_path(OMPL_INCLUDE_DIR ompl/config.h PATH_SUFFIXES ompl-1.5 ompl-1.6 ompl-1.7 REQUIRED)
+find_library(OMPL_LIBRARY ompl REQUIRED)
+add_library(ompl::ompl UNKNOWN IMPORTED)
+set_target_properties(ompl::ompl PROPERTIES
+  IMPORTED_LOCATION ${OMPL_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${OMPL_INCLUDE_DIR})
 
 if(TANDEM_VIEWER)
   pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)

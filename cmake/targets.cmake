@@ -1,12 +1,21 @@
 # The kinds of target in Tandem. A folder's CMakeLists.txt says only what it holds and links.
 
+add_library(tandem_headers INTERFACE)
+add_library(tandem::headers ALIAS tandem_headers)
+set_target_properties(tandem_headers PROPERTIES EXPORT_NAME headers)
+target_compile_features(tandem_headers INTERFACE cxx_std_20)
+target_include_directories(tandem_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                                    $<INSTALL_INTERFACE:include/tandem>)
+
+include(${CMAKE_CURRENT_LIST_DIR}/add_library.cmake)
+
 # tandem_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) defines tandem::NAME.
 function(tandem_library name)
   cmake_parse_arguments(arg "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   add_library(tandem_${name} STATIC ${arg_SOURCES})
   add_library(tandem::${name} ALIAS tandem_${name})
-  target_include_directories(tandem_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(tandem_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  set_target_properties(tandem_${name} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(tandem_${name} PUBLIC tandem::headers ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
 # tandem_schema(NAME FILE.proto [IMPORTS ...]) compiles a wire schema into tandem::NAME.
@@ -32,14 +41,26 @@ function(tandem_helper name)
   set_property(GLOBAL APPEND PROPERTY TANDEM_HELPERS tandem-${name})
 endfunction()
 
-# tandem_extension(NAME SOURCES ...) defines NAME.so, a library for a project to load. It links
-# nothing, since `tandem` itself has all that it calls.
+# tandem_extension(NAME SOURCES ... [LINKS ...]) defines NAME.so, beside the helpers.
 function(tandem_extension name)
-  cmake_parse_arguments(arg "" "" "SOURCES" ${ARGN})
-  add_library(${name} MODULE ${arg_SOURCES})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
-  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${TANDEM_HELPER_DIR})
+  tandem_add_library(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${TANDEM_HELPER_DIR})
   set_property(GLOBAL APPEND PROPERTY TANDEM_HELPERS ${name})
+endfunction()
+
+# tandem_host(TARGET) is for a program that loads users' libraries. Those may call anything of the
+# agents', so all of that is there, with its symbols exported.
+function(tandem_host target)
+  foreach(part logic runtime bdi agentspeak environment project)
+    set_property(TARGET ${target} PROPERTY LINK_LIBRARY_OVERRIDE_tandem_${part} WHOLE_ARCHIVE)
+  endforeach()
+  set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
+endfunction()
+
+# tandem_shareable(NAME) lets users' libraries link tandem::NAME itself.
+function(tandem_shareable name)
+  set_target_properties(tandem_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(tandem_${name} PRIVATE -fno-semantic-interposition)
 endfunction()
 
 # tandem_test(NAME SOURCES ... LINKS ...) defines NAME_test, and gives CTest each test in it.

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "agents/robot/cell/cell.h"
+#include "agents/robot/cell/layout.h"
 #include "arms/collision.h"
 
 namespace tandem::sim {
@@ -32,10 +32,14 @@ class ArmMonitor {
  public:
   using HoldsClaim = std::function<bool(const std::string& zone)>;
 
-  /// `arm` and `zones` must outlive it.
+  /// `arm` must outlive it.
   ArmMonitor(const arms::Kinematics& arm, const std::vector<robot::Zone>& zones,
              HoldsClaim holds_claim)
-      : arm_(arm), zones_(zones), holds_claim_(std::move(holds_claim)), self_(arm) {}
+      : arm_(arm),
+        zones_(robot::ZonesNear(Eigen::AlignedBox2d(arm.X_WB().translation().head<2>()), arm.Span(),
+                                zones)),
+        holds_claim_(std::move(holds_claim)),
+        self_(arm) {}
 
   /// Call it at every step.
   void Observe(const Eigen::VectorXd& q);
@@ -50,9 +54,9 @@ class ArmMonitor {
   [[nodiscard]] std::set<int> JointsBeyondLimits() const;
 
   const arms::Kinematics& arm_;
-  const std::vector<robot::Zone>& zones_;
+  std::vector<robot::Zone> zones_;
   HoldsClaim holds_claim_;
-  arms::SelfCollisionWatch self_;
+  arms::CollisionWatch self_;
   std::deque<Eigen::VectorXd> history_;  // The latest last.
   std::vector<arms::LinkCapsule> capsules_;
   std::set<std::string> zones_entered_;

@@ -55,10 +55,11 @@ void Articulation::AddLinks(const arms::Kinematics& arm) {
     const arms::Link& link = model.links[i + 1];
     const double mass = std::max(link.mass, kLeastMass);
     const Eigen::Vector3d inertia = link.inertia.diagonal().array() + kRotorInertia;
-    body_.setupRevolute(i, mass, ToBullet(inertia), i - 1,
-                        ToBullet(joint.X_PJ).getRotation().inverse(), ToBullet(joint.axis),
-                        ToBullet(Eigen::Vector3d(joint.X_PJ.translation() - p_PC)),
-                        ToBullet(link.p_LC));
+    const auto setup = joint.slides ? &btMultiBody::setupPrismatic : &btMultiBody::setupRevolute;
+    (body_.*setup)(i, mass, ToBullet(inertia), i - 1, ToBullet(joint.X_PJ).getRotation().inverse(),
+                   ToBullet(joint.axis), ToBullet(Eigen::Vector3d(joint.X_PJ.translation() - p_PC)),
+                   ToBullet(link.p_LC), /*disableParentCollision=*/false);
+    only_turns_ = only_turns_ && !joint.slides;
     p_PC = link.p_LC;
   }
   const Eigen::Isometry3d X_LT = model.X_LF * Eigen::Translation3d(0, 0, arm.tool().length);
@@ -116,6 +117,7 @@ void Articulation::Aim(const Eigen::VectorXd& q) {
 
 void Articulation::AimFreely(const Eigen::VectorXd& q) {
   Aim(q);
+  if (!only_turns_) return;
   for (int i = 0; i < q.size(); ++i) {
     const double speed = (q[i] - body_.getJointPos(i)) / kStepSeconds;
     accelerations_[i] = (speed - body_.getJointVel(i)) / kStepSeconds;

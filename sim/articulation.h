@@ -54,6 +54,7 @@ class Articulation {
   InverseDynamics dynamics_;
   Eigen::VectorXd efforts_;
   Eigen::VectorXd accelerations_;
+  bool only_turns_ = true;     // Those are the joints that `dynamics_` knows.
   bool is_free_ = false;       // For the coming step.
   bool solves_motors_ = true;  // Whether they are in the world.
 };

@@ -59,8 +59,8 @@ DrivenWorld::Drivers DrivenWorld::ConnectToRealArms(const robot::WorldSetup& set
     if (drive.emulated) continue;
     arms::franka::Settings settings = drive.franka;
     if (drive.virtual_pieces) settings.tool = arms::Tool::Kind::kNone;
-    drivers[NumberOf(drive, setup.cell)] =
-        std::make_unique<robot::DriverProcess>(setup.driver_program, settings);
+    drivers[NumberOf(drive, setup.cell)] = std::make_unique<robot::DriverProcess>(
+        setup.driver_program, settings, robot::Patience(), drive.own);
   }
   for (const auto& [arm, driver] : drivers) {
     while (driver->State().connecting) driver->WaitForChange(100ms);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "agents/robot/cell/layout.h"
+#include "agents/robot/cell/sight.h"
 
 namespace tandem::sim {
 
@@ -32,7 +33,7 @@ bool Retrievability::Allows(const Piece& piece) {
   const robot::Place footprint{
       .p_WP = p_WT, .size = Eigen::Vector2d::Constant(2 * (piece.radius() + 2 * kDoubt))};
   const auto sees_it = [&](const robot::Camera& camera) {
-    return IsInView(footprint, camera.model);
+    return !camera.mount && IsInView(footprint, camera.model);
   };
   if (std::ranges::none_of(cell_.cameras, sees_it)) return false;
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "agents/robot/cell/layout.h"
+#include "agents/robot/cell/sight.h"
 
 namespace tandem::sim {
 namespace {

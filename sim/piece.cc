@@ -1,8 +1,12 @@
 #include "sim/piece.h"
 
+#include <deque>
 #include <numbers>
 
 #include <fmt/format.h>
+
+#include "agents/robot/cell/layout.h"
+#include "vision/outline.h"
 
 namespace tandem::sim {
 namespace {
@@ -17,16 +21,39 @@ std::vector<Eigen::Vector2d> OutlineOf(const PieceDescription& piece) {
   return outline;
 }
 
-class PrismShape final : public btConvexHullShape {
- public:
-  explicit PrismShape(const PieceDescription& piece) {
-    const std::vector<Eigen::Vector2d> outline = OutlineOf(piece);
-    const std::size_t corners = std::min(outline.size(), kMostCornersFelt);
-    btConvexHullShape::setMargin(kCollisionMargin);
-    for (std::size_t i = 0; i < corners; ++i) {
-      const Eigen::Vector2d& corner = outline[i * outline.size() / corners];
-      for (const double z : {-0.5, 0.5}) addPoint({corner.x(), corner.y(), z * piece.height});
+std::vector<btVector3> CornersOfPrism(const vision::Polygon& outline, double height) {
+  const std::size_t count = std::min(outline.size(), kMostCornersFelt);
+  std::vector<btVector3> corners;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Eigen::Vector2d& corner = outline[i * outline.size() / count];
+    for (const double z : {-0.5, 0.5}) corners.emplace_back(corner.x(), corner.y(), z * height);
+  }
+  return corners;
+}
+
+// The outermost points of a mesh's base and of its top, in as many directions as are felt.
+std::vector<btVector3> CornersOfMesh(const arms::TriangleMesh& mesh) {
+  constexpr float kSteep = 20;
+  std::vector<btVector3> corners;
+  for (std::size_t i = 0; i < kMostCornersFelt; ++i) {
+    const float angle =
+        2 * std::numbers::pi_v<float> * (static_cast<float>(i) + 0.1F) / kMostCornersFelt;
+    for (const float z : {-kSteep, 0.0F, kSteep}) {
+      const Eigen::Vector3f out(std::cos(angle), std::sin(angle), z);
+      const auto extent = [&](const Eigen::Vector3f& p) { return out.dot(p); };
+      const Eigen::Vector3f& p = *std::ranges::max_element(mesh.vertices, {}, extent);
+      const btVector3 corner(p.x(), p.y(), p.z());
+      if (std::ranges::count(corners, corner) == 0) corners.push_back(corner);
     }
+  }
+  return corners;
+}
+
+class HullShape final : public btConvexHullShape {
+ public:
+  explicit HullShape(const std::vector<btVector3>& corners) {
+    btConvexHullShape::setMargin(kCollisionMargin);
+    for (const btVector3& corner : corners) addPoint(corner);
     // With its faces known, a piece rests on a whole face at once instead of rocking onto it.
     btConvexHullShape::initializePolyhedralFeatures();
   }
@@ -41,17 +68,43 @@ class PrismShape final : public btConvexHullShape {
   }
 };
 
-Appearance AppearanceOf(const PieceDescription& piece) {
-  const std::vector<Eigen::Vector2d> outline = OutlineOf(piece);
-  return {piece.shape.name, outline, piece.height, Prism(outline, piece.height, piece.colour)};
+class NotchedShape final : public btCompoundShape {
+ public:
+  NotchedShape(const vision::Polygon& outline, double height)
+      : btCompoundShape(/*enableDynamicAabbTree=*/false) {
+    for (const vision::Polygon& part : vision::ConvexPartsOf(outline)) {
+      addChildShape(btTransform::getIdentity(), &parts_.emplace_back(CornersOfPrism(part, height)));
+    }
+  }
+
+ private:
+  std::deque<HullShape> parts_;
+};
+
+std::unique_ptr<btCollisionShape> SolidOf(const PieceDescription& piece) {
+  const vision::Polygon outline = OutlineOf(piece);
+  if (!vision::IsConvex(outline)) return std::make_unique<NotchedShape>(outline, piece.height);
+  return std::make_unique<HullShape>(piece.mesh ? CornersOfMesh(*piece.mesh)
+                                                : CornersOfPrism(outline, piece.height));
 }
 
-double VolumeOf(const Mesh& mesh) {
-  double sixfold = 0;
-  for (const auto& [i, j, k] : mesh.triangles) {
-    sixfold += mesh.vertices[i].dot(mesh.vertices[j].cross(mesh.vertices[k]));
-  }
-  return sixfold / 6;
+Appearance AppearanceOf(const PieceDescription& piece) {
+  const std::vector<Eigen::Vector2d> outline = OutlineOf(piece);
+  return {piece.shape.name, outline, piece.height,
+          piece.mesh ? Mesh{*piece.mesh, piece.colour.cast<float>()}
+                     : Prism(outline, piece.height, piece.colour)};
+}
+
+double ReachOf(const PieceDescription& piece) {
+  double reach = std::hypot(piece.diameter / 2, piece.height / 2);
+  if (!piece.mesh) return reach;
+  for (const Eigen::Vector3f& p : piece.mesh->vertices) reach = std::max<double>(reach, p.norm());
+  return reach;
+}
+
+// As if it were a prism, since a mesh need not be watertight.
+double MassOf(const PieceDescription& piece) {
+  return piece.density * vision::SignedArea(OutlineOf(piece)) * piece.height;
 }
 
 Eigen::Isometry3d StartingPose(const PieceDescription& piece) {
@@ -60,6 +113,16 @@ Eigen::Isometry3d StartingPose(const PieceDescription& piece) {
 }
 
 }  // namespace
+
+void PieceDescription::set_shape(const vision::Shape& given,
+                                 const std::vector<robot::OwnShape>& own) {
+  shape = given;
+  const robot::OwnShape* sized = robot::FindNamed(own, given.name);
+  mesh = sized != nullptr ? sized->mesh : nullptr;
+  if (sized == nullptr) return;
+  diameter = 2 * sized->radius;
+  height = sized->height;
+}
 
 Eigen::Vector3d ColourAt(double hue) {
   constexpr double kTurn = 2 * std::numbers::pi;
@@ -74,8 +137,14 @@ std::string DescribePoint(const Eigen::Vector2d& p_WQ) {
 Piece::Piece(Physics& physics, int id, const PieceDescription& description)
     : description_(description),
       appearance_(std::make_shared<Appearance>(AppearanceOf(description))),
-      body_(physics, {Part::Kind::kPiece, id}, std::make_unique<PrismShape>(description),
-            description.density * VolumeOf(appearance_->mesh), StartingPose(description)) {}
+      reach_(ReachOf(description)),
+      body_(physics, {Part::Kind::kPiece, id}, SolidOf(description), MassOf(description),
+            StartingPose(description)) {}
+
+double Piece::yaw() const {
+  const btVector3 x_W = body_.rigid().getWorldTransform().getBasis().getColumn(0);
+  return std::atan2(x_W.y(), x_W.x());
+}
 
 Eigen::AlignedBox3d Piece::Bounds() const {
   btVector3 low;

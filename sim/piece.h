@@ -2,13 +2,14 @@
 
 #include <string>
 
+#include "agents/robot/cell/cell.h"
 #include "sim/physics.h"
 #include "sim/render/mesh.h"
 #include "vision/shape.h"
 
 namespace tandem::sim {
 
-/// A prism that stands on a surface.
+/// A piece that stands on a surface. It is a prism, unless it has a mesh.
 struct PieceDescription {
   vision::Shape shape;
   double diameter = 0.05;  ///< Of the circle round its outline.
@@ -17,6 +18,10 @@ struct PieceDescription {
   double yaw = 0;
   Eigen::Vector3d colour = Eigen::Vector3d::UnitX();
   double density = 650;  ///< Beech.
+  arms::Visual::Mesh mesh;
+
+  /// Gives it that shape, and with one of the cell's `own` its size as well.
+  void set_shape(const vision::Shape& given, const std::vector<robot::OwnShape>& own);
 };
 
 /// A strong colour, at `hue` radians round the wheel.
@@ -44,7 +49,7 @@ class Piece {
   [[nodiscard]] const std::shared_ptr<const Appearance>& appearance() const { return appearance_; }
   [[nodiscard]] double radius() const { return description_.diameter / 2; }
   /// No point of it is further from its centre than this.
-  [[nodiscard]] double reach() const { return std::hypot(radius(), description_.height / 2); }
+  [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] Eigen::AlignedBox3d Bounds() const;
   [[nodiscard]] Eigen::Isometry3d X_WP() const {
     return ToEigen(body_.rigid().getWorldTransform());
@@ -59,12 +64,18 @@ class Piece {
   /// Whether it has lain still for a moment, in no tool's hold.
   [[nodiscard]] bool resting() const;
 
+  /// About the vertical, from W's x.
+  [[nodiscard]] double yaw() const;
+
+  /// It keeps its speed.
+  void Shift(const Eigen::Vector3d& offset_W) { body_.rigid().translate(ToBullet(offset_W)); }
   /// A piece at rest does not notice that what it lay on has gone.
   void Wake() { body_.rigid().activate(); }
 
  private:
   PieceDescription description_;
   std::shared_ptr<const Appearance> appearance_;
+  double reach_;
   Body body_;
 };
 

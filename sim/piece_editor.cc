@@ -20,7 +20,9 @@ PieceDescription TypicalPiece(const robot::Cell& cell, const vision::Shape& shap
   const auto feeds = [](const robot::Place& place) { return place.feeder.has_value(); };
   const auto place = std::ranges::find_if(cell.places, feeds);
   const robot::Feeder feeder = place == cell.places.end() ? robot::Feeder() : *place->feeder;
-  return {.shape = shape, .diameter = MiddleOf(feeder.diameter), .height = MiddleOf(feeder.height)};
+  PieceDescription piece{.diameter = MiddleOf(feeder.diameter), .height = MiddleOf(feeder.height)};
+  piece.set_shape(shape, cell.shapes);
+  return piece;
 }
 
 }  // namespace
@@ -34,6 +36,10 @@ void PieceEditor::Apply(const std::string& packed) {
   if (edit.kind() == observed::PieceEdit::MOVE) Move(id, {edit.x(), edit.y(), 0});
   if (edit.kind() == observed::PieceEdit::ADD) Add(edit.shape(), {edit.x(), edit.y(), 0});
   if (edit.kind() == observed::PieceEdit::REMOVE) Remove(id);
+  if (edit.kind() == observed::PieceEdit::TEACH) {
+    referee_.NoteTaught(edit.shape());
+    publisher_.Answer("", "teach", "The agents now know " + edit.shape() + '.');
+  }
 }
 
 void PieceEditor::Move(int id, const Eigen::Vector3d& p_WQ) {
@@ -52,12 +58,12 @@ void PieceEditor::Move(int id, const Eigen::Vector3d& p_WQ) {
 
 void PieceEditor::Add(const std::string& shape, const Eigen::Vector3d& p_WQ) {
   const std::string request = "add a piece";
-  const vision::Shape* known = robot::FindNamed(robot::PieceShapes(), shape);
+  const std::vector<vision::Shape> shapes = robot::PieceShapes(world_.cell());
+  const vision::Shape* known = robot::FindNamed(shapes, shape);
   if (known == nullptr) {
-    return publisher_.Refuse(
-        "", request,
-        fmt::format("There is no shape called '{}'. The shapes are: {}.", shape,
-                    fmt::join(robot::NamesOf(robot::PieceShapes()), ", ")));
+    return publisher_.Refuse("", request,
+                             fmt::format("There is no shape called '{}'. The shapes are: {}.",
+                                         shape, fmt::join(robot::NamesOf(shapes), ", ")));
   }
   PieceDescription piece = TypicalPiece(world_.cell(), *known);
   piece.colour = ColourAt(kGoldenAngle * referee_.score().added);

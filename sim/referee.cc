@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "agents/robot/cell/layout.h"
+#include "vision/palette.h"
 
 namespace tandem::sim {
 namespace {
@@ -19,6 +20,9 @@ Referee::Referee(const World& world, const HoldsClaim& holds_claim)
     monitors_.emplace_back(arm.kinematics(), world.cell().zones,
                            std::bind_front(holds_claim, monitors_.size()));
   }
+  for (const robot::OwnShape& shape : world.cell().shapes) {
+    if (!shape.taught) untaught_.insert(shape.name);
+  }
   Observe();
 }
 
@@ -26,6 +30,7 @@ void Referee::Observe() {
   if (world_.IsAboutToFeed()) last_progress_ = last_motion_of_pieces_ = world_.time();
   ObservePieces();
   ObserveArms();
+  ObservePeople();
 }
 
 void Referee::NoteAdded() {
@@ -36,6 +41,7 @@ void Referee::NoteAdded() {
 void Referee::NoteMoved(int id) {
   Record& record = records_.at(id);
   record.ever_settled = record.resting = false;
+  record.place = nullptr;
   Decide(record, Fate::kOpen);
   NoteEdit();
 }
@@ -58,18 +64,44 @@ void Referee::NoteDisturbed(int id) {
 }
 
 void Referee::NoteEdit() {
+  ++revision_;
   last_progress_ = last_motion_ = last_motion_of_pieces_ = world_.time();
   ObservePieces();
+}
+
+void Referee::Enrol(int id, const Piece& piece) {
+  Record& record = records_[id];
+  record.shape = piece.shape();
+  record.colour = vision::NameOfColour(piece.description().colour);
+  record.symmetry = piece.description().shape.symmetry;
+  record.p_start = record.p_rest = record.p_moved = piece.p_WP();
+  record.untaught = untaught_.contains(piece.shape());
+  ++fates_[Fate::kOpen];
+  record.last_motion = last_progress_ = last_motion_of_pieces_ = world_.time();
+}
+
+void Referee::Locate(Record& record, const Piece& piece) const {
+  constexpr double kHeadroom = 0.06;
+  record.place = nullptr;
+  if (!record.resting) return;
+  record.yaw = piece.yaw();
+  record.since = world_.time();
+  for (const robot::Place& place : world_.cell().places) {
+    const Eigen::AlignedBox3d space =
+        place.bin ? SpaceOfBin(place) : SpaceAbove(place, kHeadroom).transformed(place.flaw);
+    if (record.place == nullptr && space.contains(record.p_rest)) record.place = &place;
+  }
+}
+
+std::optional<int> Referee::FirstPieceFrom(int least) const {
+  const auto found = records_.lower_bound(least);
+  return found == records_.end() ? std::nullopt : std::optional(found->first);
 }
 
 void Referee::ObservePieces() {
   bool has_changed = present_.size() != world_.pieces().size();
   for (const auto& [id, piece] : world_.pieces()) {
-    if (present_.insert(id).second) {
-      records_[id] = {piece.shape(), piece.p_WP(), piece.p_WP(), piece.p_WP(), world_.time()};
-      ++fates_[Fate::kOpen];
-      last_progress_ = last_motion_of_pieces_ = world_.time();
-    }
+    if (present_.insert(id).second) Enrol(id, piece);
     Record& record = records_[id];
     if (!(piece.p_WP() - record.p_moved).isZero(kLeastMotion)) {
       record.p_moved = piece.p_WP();
@@ -78,11 +110,13 @@ void Referee::ObservePieces() {
     if (piece.resting()) record.p_rest = piece.p_WP();
     if (std::exchange(record.resting, piece.resting()) != piece.resting()) {
       covered_.erase(id);
+      Locate(record, piece);
       Decide(record, record.resting ? Judge(record, piece) : Fate::kOpen);
       has_changed = true;
     }
   }
   if (!has_changed) return;
+  ++revision_;
   std::erase_if(present_, [this](int id) {
     if (world_.pieces().contains(id)) return false;
     covered_.erase(id);
@@ -117,12 +151,17 @@ Referee::Fate Referee::Judge(const Record& record, const Piece& piece) {
   const auto is_for_it = [&](const robot::Place& p) {
     return p.bin && p.bin->shape == record.shape;
   };
-  for (const robot::Place& place : places) {
-    if (!place.bin || !SpaceOfBin(place).contains(record.p_rest)) continue;
-    const bool rightly_rejected =
-        place.bin->shape == vision::kUnknownShape && std::ranges::none_of(places, is_for_it);
-    if (is_for_it(place) || rightly_rejected) return Fate::kSorted;
+  if (const robot::Place* place = record.place; place != nullptr && place->bin) {
+    const bool rightly_rejected = place->bin->shape == vision::kUnknownShape &&
+                                  (record.untaught || std::ranges::none_of(places, is_for_it));
+    if (is_for_it(*place) || rightly_rejected) return Fate::kSorted;
     return disturbed_ && !record.placed ? Fate::kDroppedIntoBin : Fate::kMissorted;
+  }
+  if (record.place != nullptr && record.place->order) {
+    const robot::Order& order = *record.place->order;
+    const bool is_wanted = (order.shape.empty() || order.shape == record.shape) &&
+                           (order.colour.empty() || order.colour == record.colour);
+    return is_wanted ? Fate::kSorted : Fate::kMissorted;
   }
   if (!disturbed_) return Fate::kOpen;
   if (IsToppled(piece)) return Fate::kToppled;
@@ -159,6 +198,20 @@ void Referee::ObserveArms() {
   collisions_.Update(std::move(touching));
 }
 
+void Referee::ObservePeople() {
+  std::set<std::pair<std::size_t, std::size_t>> struck;
+  for (std::size_t person = 0; person < world_.figures().size(); ++person) {
+    const Figure& figure = world_.figures()[person];
+    if (figure.busy()) last_motion_ = world_.time();
+    for (std::size_t arm = 0; arm < monitors_.size(); ++arm) {
+      if (monitors_[arm].moved() && figure.DistanceTo(world_.arms()[arm]) < 0) {
+        struck.emplace(person, arm);
+      }
+    }
+  }
+  blows_.Update(std::move(struck));
+}
+
 int Referee::Count(Fate fate) const {
   const auto count = fates_.find(fate);
   return count == fates_.end() ? 0 : count->second;
@@ -177,10 +230,10 @@ Score Referee::score() const {
               .sorted = Count(Fate::kSorted),
               .missorted = Count(Fate::kMissorted),
               .lost = Count(Fate::kLost),
-              .collisions = collisions_.count(),
+              .collisions = collisions_.count() + blows_.count(),
               .added = added_,
               .taken_away = taken_away,
-              .goal = counted + world_.pieces_to_feed(),
+              .goal = counted + (counts_supply_ ? world_.pieces_to_feed() : 0),
               .out_of_reach = Count(Fate::kOutOfReach),
               .toppled = Count(Fate::kToppled),
               .dropped_into_bin = Count(Fate::kDroppedIntoBin)};

@@ -13,8 +13,9 @@ namespace tandem::sim {
 
 struct Score {
   int fed = 0;
-  int sorted = 0;     ///< At rest in a bin for its shape, or in a reject bin if it has none.
-  int missorted = 0;  ///< At rest in any other bin.
+  int sorted = 0;  ///< At rest in a bin for its shape, in a reject bin if it has none, or in a slot
+                   ///< that asks for it.
+  int missorted = 0;  ///< At rest in any other bin, or slot with an order.
   int lost = 0;       ///< Fallen from the tables.
   int collisions = 0;
   int zone_violations = 0;
@@ -35,6 +36,16 @@ class Referee {
  public:
   using HoldsClaim = std::function<bool(std::size_t arm, const std::string& zone)>;
 
+  /// What a piece is, and how it last came to rest.
+  struct Finding {
+    std::string shape;
+    std::string_view colour;
+    const robot::Place* place = nullptr;  ///< Null while it moves, or lies outside every place.
+    double yaw = 0;
+    int symmetry = 1;
+    Time since{};
+  };
+
   /// `world` must outlive it.
   Referee(const World& world, const HoldsClaim& holds_claim);
 
@@ -50,6 +61,11 @@ class Referee {
   /// A fault has moved the piece, or loosed it. Only after that is any piece excused.
   void NoteDisturbed(int id);
 
+  /// Until then, a piece of that shape might rightly be rejected.
+  void NoteTaught(const std::string& shape) { untaught_.erase(shape); }
+
+  /// For a goal that may be met with pieces still to come: the score leaves those out.
+  void CountOnlyWhatIsFed() { counts_supply_ = false; }
   /// For the twin of a real arm, which keeps to its own limits and is only followed here.
   void ExcuseFromLimits(std::size_t arm) { excused_.insert(&monitors_.at(arm)); }
 
@@ -58,6 +74,12 @@ class Referee {
   [[nodiscard]] bool HasWorkLeft() const;
   [[nodiscard]] bool IsOpen(int piece) const { return records_.at(piece).fate == Fate::kOpen; }
   [[nodiscard]] bool IsExcused(int piece) const { return records_.at(piece).fate > Fate::kLost; }
+  [[nodiscard]] bool IsSorted(int piece) const { return records_.at(piece).fate == Fate::kSorted; }
+  [[nodiscard]] const Finding& FindingOn(int piece) const { return records_.at(piece); }
+  /// The first id from `least` on of a piece that has not been taken away, if there is one.
+  [[nodiscard]] std::optional<int> FirstPieceFrom(int least) const;
+  /// It grows whenever any of those may have changed.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   /// When no piece will have moved for `warning`, unless one does. `kNever` with no work left.
   [[nodiscard]] Time StallsAt(Duration warning) const;
   /// When a piece was last fed or about to be, first reached a bin, was lost, or was edited.
@@ -84,8 +106,7 @@ class Referee {
     kDroppedIntoBin
   };
 
-  struct Record {
-    std::string shape;
+  struct Record : Finding {
     Eigen::Vector3d p_start;
     Eigen::Vector3d p_rest;
     Eigen::Vector3d p_moved;  // Where it was at its last motion.
@@ -95,6 +116,7 @@ class Referee {
     bool ever_settled = false;
     bool placed =
         false;  // Whether an arm let go of it on purpose, and no fault has moved it since.
+    bool untaught = false;  // Whether its shape was, when it was fed.
   };
 
   struct Activity {
@@ -105,6 +127,9 @@ class Referee {
 
   void NoteEdit();
   void ObserveArms();
+  void ObservePeople();
+  void Enrol(int id, const Piece& piece);
+  void Locate(Record& record, const Piece& piece) const;
   void Decide(Record& record, Fate fate);
   [[nodiscard]] int Count(Fate fate) const;
   [[nodiscard]] Fate Judge(const Record& record, const Piece& piece);
@@ -119,12 +144,16 @@ class Referee {
   std::vector<Activity> activity_;  // For each arm.
   Duration moving_together_{};
   Episodes<std::pair<Part, Part>> collisions_;
+  Episodes<std::pair<std::size_t, std::size_t>> blows_;  // Of a moving arm on a person.
+  std::set<std::string> untaught_;
+  std::uint64_t revision_ = 0;
   Time last_progress_{};
   Time last_motion_{};
   Time last_motion_of_pieces_{};
   int added_ = 0;
   std::map<int, std::string> taken_away_;  // Their shapes, by id.
   Retrievability retrievability_{world_.cell()};
+  bool counts_supply_ = true;
   bool disturbed_ = false;
   std::set<int> covered_;
 };

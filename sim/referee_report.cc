@@ -69,6 +69,9 @@ std::string Referee::ReportPieces() const {
   for (const auto& [id, record] : records_) {
     const Json piece = {{"id", id},
                         {"shape", record.shape},
+                        {"colour", record.colour},
+                        {"place", record.place != nullptr ? Json(record.place->name) : Json()},
+                        {"angle", record.yaw},
                         {"start", ToJson(record.p_start)},
                         {"end", ToJson(record.p_rest)}};
     text.append(text.size() > 1 ? ",\n  " : "\n  ").append(piece.dump());

@@ -36,6 +36,13 @@ observed::PiecePose Describe(const Eigen::Isometry3d& X_WP, bool held) {
   return pose;
 }
 
+observed::Forearm Describe(const arms::Capsule& forearm) {
+  observed::Forearm described;
+  described.mutable_p_we()->Add(forearm.a.begin(), forearm.a.end());
+  described.mutable_p_wf()->Add(forearm.b.begin(), forearm.b.end());
+  return described;
+}
+
 // Every number is exact, or the frame could not be drawn again pixel for pixel.
 observed::Exposure Describe(const Shot& shot) {
   observed::Exposure exposure;
@@ -56,6 +63,7 @@ observed::Exposure Describe(const Shot& shot) {
     const Eigen::Matrix3d R_WP = X_WP.linear();
     seen.mutable_axes()->Add(R_WP.data(), R_WP.data() + R_WP.size());
   }
+  for (const arms::Capsule& forearm : shot.forearms) *exposure.add_forearms() = Describe(forearm);
   return exposure;
 }
 
@@ -96,6 +104,9 @@ void SceneProbe::Flush() {
 
 void SceneProbe::ShowMotion() {
   ShowArms();
+  for (const Figure& figure : world_.figures()) {
+    publisher_.Set(figure.person().name, "", Describe(figure.forearm()));
+  }
   ShowPieces();
   ShowScore();
 }

@@ -13,6 +13,8 @@ namespace {
 // Longer than the pause between two motions of one errand, so that the last arm gets to park.
 constexpr Duration kStillness = std::chrono::milliseconds(80);
 constexpr Duration kStillnessOfDrivenArms = std::chrono::seconds(1);
+// For arms that would go on with other pieces, once the goal is met.
+constexpr Duration kTimeToWindUp = std::chrono::seconds(3);
 
 }  // namespace
 
@@ -43,6 +45,11 @@ Server::Server(Outbox& outbox, const robot::WorldSetup& setup, std::uint64_t see
   for (std::size_t arm = 0; arm < arm_services_.size(); ++arm) {
     if (driven_.IsMirrored(arm)) referee_.ExcuseFromLimits(arm);
   }
+  for (Figure& figure : world_.figures()) people_.emplace_back(world_, figure, outbox);
+  if (!setup.goal.empty()) {
+    goal_.emplace(setup.goal, world_, referee_);
+    if (!goal_->needs_whole_supply()) referee_.CountOnlyWhatIsFed();
+  }
   outbox.Post(robot::kAttendantAddress, "", Encode(wire::Membership::SERVICE_JOINS));
   if (!setup.trace.empty()) trace_.emplace(setup.trace, world_);
 }
@@ -53,6 +60,7 @@ void Server::TakeTurn(Time now, std::vector<Parcel> mail) {
     interlock_.Receive(parcel.envelope);
     for (robot::ArmService& service : arm_services_) service.Receive(parcel.envelope);
     for (CameraPost& post : camera_posts_) post.Receive(now, parcel.envelope);
+    for (PersonService& person : people_) person.Receive(parcel.envelope);
     mischief_.Receive(parcel.envelope);
     if (parcel.envelope.to() == robot::kAttendantAddress) Attend(parcel.envelope);
   }
@@ -89,6 +97,7 @@ void Server::Clear(const robot::Place& place) {
 }
 
 void Server::Advance(Time until) {
+  if (goal_) goal_->Update();
   const bool was_stalled = IsStalled();
   const int fed = world_.pieces_fed();
   if (!interlock_.Question().empty()) until = now_;
@@ -97,6 +106,8 @@ void Server::Advance(Time until) {
     referee_.Observe();
     if (trace_) trace_->WriteRows();
     mischief_.AfterStep();
+    if (goal_) goal_->Update();
+    for (PersonService& person : people_) person.Poll();
     for (CameraPost& post : camera_posts_) post.Poll(world_.time());
     interlock_.Poll(world_.time());
     probe_.AfterStep();
@@ -124,21 +135,26 @@ bool Server::IsFinished() const {
   const Duration still_for = world_.time() - referee_.last_motion();
   const Duration stillness = has_drives_ ? kStillnessOfDrivenArms : kStillness;
   if (supply_ == 0 && has_real_arm_) return tally_.HasReached(pieces_) && still_for >= stillness;
+  if (const std::optional<Time> met = goal_ ? goal_->met() : std::nullopt) {
+    if (still_for >= stillness) return true;
+    if (referee_.HasWorkLeft() && world_.time() - *met >= kTimeToWindUp) return true;
+  }
   if (supply_ == 0) return still_for >= patience_;
   if (world_.time() - referee_.last_progress() >= patience_) return true;
-  return still_for >= stillness && !referee_.HasWorkLeft();
+  return still_for >= stillness && !referee_.HasWorkLeft() && !(goal_ && goal_->awaits_time());
 }
 
 bool Server::IsStalled() const { return world_.time() >= referee_.StallsAt(stall_warning_); }
 
 Time Server::NextWake() const {
-  const bool about_to_finish = supply_ > 0 && !referee_.HasWorkLeft();
+  const bool about_to_finish = (supply_ > 0 && !referee_.HasWorkLeft()) || (goal_ && goal_->met());
   if (about_to_finish || interlock_.is_counting_down() || !interlock_.Question().empty()) {
     return world_.time() + kStep;
   }
   Time wake =
       std::min(driven_.NextWake(), IsStalled() ? kNever : referee_.StallsAt(stall_warning_));
   for (const CameraPost& post : camera_posts_) wake = std::min(wake, post.next_due());
+  if (goal_ && goal_->awaits_time()) wake = std::min(wake, world_.time() + Goal::kTick);
   return wake;
 }
 
@@ -168,6 +184,11 @@ wire::Statement Server::Close() {
   for (const SimulatedCamera& camera : cameras_) frames += camera.frames_taken();
   auto report = nlohmann::ordered_json::parse(referee_.Report(frames));
   report["referee"] = true;
+  if (goal_) {
+    goal_->Update();
+    report["goal_met"] = goal_->met().has_value();
+    if (goal_->met()) report["goal_seconds"] = ToSeconds(*goal_->met());
+  }
   if (has_real_arm_) report["real_pieces"] = nlohmann::ordered_json::parse(tally_.Report());
   for (const auto& [time, kind, target] : mischief_.deeds()) {
     report["faults"].push_back({{"time", ToSeconds(time)}, {"kind", kind}, {"target", target}});

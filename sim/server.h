@@ -10,7 +10,9 @@
 #include "agents/robot/devices/interlock.h"
 #include "agents/robot/devices/tally.h"
 #include "sim/driven_world.h"
+#include "sim/goal.h"
 #include "sim/mischief.h"
+#include "sim/person_service.h"
 #include "sim/referee.h"
 #include "sim/scene_probe.h"
 #include "sim/simulated_camera.h"
@@ -20,9 +22,9 @@ namespace tandem::sim {
 
 /// The simulation as the hub sees it: the keeper of time, and the server of a cell's devices.
 ///
-/// It says that it has finished when every piece has been dealt with and the arms are still, or
-/// when its patience has run out. It says that it has stalled while there is work left and no piece
-/// has moved for the scenario's `stall_warning`.
+/// It says that it has finished when the arms are still and the goal is met or every piece has
+/// been dealt with, or when its patience has run out. It says that it has stalled while there is
+/// work left and no piece has moved for the scenario's `stall_warning`.
 class Server final : public Participant {
  public:
   /// `outbox` must outlive it.
@@ -61,6 +63,8 @@ class Server final : public Participant {
   std::deque<SimulatedCamera> cameras_;
   std::deque<CameraPost> camera_posts_;
   Referee referee_;
+  std::optional<Goal> goal_;
+  std::deque<PersonService> people_;
   Mischief mischief_{world_, referee_, camera_posts_, outbox_};
   SceneProbe probe_;
   std::optional<Trace> trace_;

@@ -137,6 +137,7 @@ void SimulatedArm::ReadTool() {
 }
 
 bool SimulatedArm::ReachesInto(const Eigen::AlignedBox3d& space) const {
+  if (space.exteriorDistance(kinematics_.X_WB().translation()) > span_) return false;
   return std::ranges::any_of(kinematics_.Capsules(state_.q),
                              [&](const arms::Capsule& link) { return Distance(link, space) < 0; });
 }

@@ -58,6 +58,7 @@ class SimulatedArm final : public arms::ArmDriver {
 
   std::string name_;
   arms::Kinematics kinematics_;
+  double span_ = kinematics_.Span();
   Articulation body_;
   std::unique_ptr<SimulatedTool> tool_;
   arms::ArmState state_;

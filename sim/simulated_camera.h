@@ -24,6 +24,7 @@ struct Shot {
   std::vector<PosedArm> arms;
   std::vector<Subject> pieces;  ///< Those that may be in view.
   Spoilage spoilage;
+  std::vector<arms::Capsule> forearms;
 };
 
 /// The frame as it leaves the sensor of the camera with that number.

@@ -26,13 +26,20 @@ Eigen::AlignedBox3d SpaceOfBin(const robot::Place& bin) {
 
 World::World(robot::Cell cell, int supply, std::uint64_t seed)
     : cell_(std::move(cell)), supply_(supply), seed_(seed) {
-  for (const robot::Table& table : cell_.tables) Furnish(robot::TopOf(table), table.flaw);
+  for (const robot::Table& table : cell_.tables) {
+    if (table.kind != robot::Table::Kind::kConveyor) Furnish(robot::TopOf(table), table.flaw);
+  }
+  for (const Belt& belt : belts_) Furnish(belt);
+  for (const robot::Obstacle& obstacle : cell_.obstacles) {
+    Furnish(robot::BodyOf(obstacle), Eigen::Isometry3d::Identity());
+  }
+  for (const robot::Person& person : cell_.people) figures_.emplace_back(person);
   for (const robot::Place& place : cell_.places) {
     for (const arms::Obstacle& wall : robot::WallsOf(place)) Furnish(wall, place.flaw);
   }
   for (const robot::Arm& arm : cell_.arms) arms_.emplace_back(physics_, arms_.size(), arm);
   for (const robot::Place& place : cell_.places) {
-    if (place.feeder) feeders_.emplace_back(place, seed);
+    if (place.feeder) feeders_.emplace_back(place, cell_.shapes, seed);
   }
   Feed();
 }
@@ -42,6 +49,22 @@ void World::Furnish(const arms::Obstacle& obstacle, const Eigen::Isometry3d& fla
       physics_, Part{Part::Kind::kFurniture, static_cast<int>(furniture_.size())},
       ShapeOf(obstacle.box), /*mass=*/0, flaw * Eigen::Translation3d(obstacle.box.center()));
   lowest_z_ = std::min(lowest_z_, obstacle.box.min().z());
+}
+
+// Bullet's contacts go by the speed of a kinematic body, and leave moving it to us, who never do.
+void World::Furnish(const Belt& belt) {
+  Furnish(robot::TopOf(belt.top()), belt.top().flaw);
+  btRigidBody& body = furniture_.back().rigid();
+  body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
+  body.setLinearVelocity({belt.top().v_W.x(), belt.top().v_W.y(), 0});
+}
+
+void World::BringPiecesRound() {
+  for (const Belt& belt : belts_) {
+    for (auto& [id, piece] : pieces_) {
+      if (!piece.held() && belt.IsAtEnd(piece.p_WP())) piece.Shift(belt.WayBack());
+    }
+  }
 }
 
 void World::Step() {
@@ -56,7 +79,9 @@ void World::Step() {
     std::erase_if(pieces_, [this](const auto& entry) {
       return entry.second.p_WP().z() < lowest_z_ - kFallOfNoReturn && !entry.second.held();
     });
+    BringPiecesRound();
   }
+  for (Figure& figure : figures_) figure.Step(arms_);
   Feed();
 }
 
@@ -101,14 +126,19 @@ void World::Empty(const robot::Place& bin) {
 
 void World::Feed() {
   for (Feeder& feeder : feeders_) {
-    if (const auto piece = feeder.Update(time_, supply_ > 0 && IsClear(feeder.space()))) {
+    const bool may_feed = supply_ > 0 && !feeder.is_waiting_for_a_person();
+    if (const auto piece = feeder.Update(time_, may_feed && IsClear(feeder.space())))
       Supply(*piece);
-    }
   }
 }
 
 bool World::IsClear(const Eigen::AlignedBox3d& space) const {
-  const auto lies_there = [&](const auto& entry) { return space.contains(entry.second.p_WP()); };
+  const auto lies_there = [&](const auto& entry) {
+    const Eigen::Vector3d p_WP = entry.second.p_WP();
+    return space.contains(p_WP) || std::ranges::any_of(belts_, [&](const Belt& belt) {
+             return space.contains(p_WP + belt.WayBack()) && belt.Carries(p_WP);
+           });
+  };
   const auto reaches_in = [&](const SimulatedArm& arm) { return arm.ReachesInto(space); };
   return std::ranges::none_of(pieces_, lies_there) && std::ranges::none_of(arms_, reaches_in);
 }
@@ -117,6 +147,7 @@ bool World::IsAboutToFeed() const { return std::ranges::any_of(feeders_, &Feeder
 
 bool World::IsActive() const {
   return IsAboutToFeed() || std::ranges::any_of(arms_, &SimulatedArm::busy) ||
+         std::ranges::any_of(figures_, &Figure::busy) ||
          std::ranges::any_of(pieces_, [](const auto& entry) {
            return !entry.second.resting() && !entry.second.held();
          });

@@ -6,7 +6,9 @@
 
 #include "agents/robot/cell/cell.h"
 #include "arms/collision.h"
+#include "sim/belt.h"
 #include "sim/feeder.h"
+#include "sim/figure.h"
 #include "sim/piece.h"
 #include "sim/simulated_arm.h"
 
@@ -37,6 +39,8 @@ class World {
   [[nodiscard]] std::deque<SimulatedArm>& arms() { return arms_; }
   [[nodiscard]] const std::deque<SimulatedArm>& arms() const { return arms_; }
   [[nodiscard]] std::vector<Feeder>& feeders() { return feeders_; }
+  [[nodiscard]] std::deque<Figure>& figures() { return figures_; }
+  [[nodiscard]] const std::deque<Figure>& figures() const { return figures_; }
   /// By id. A piece that falls from the tables is taken away.
   [[nodiscard]] const std::map<int, Piece>& pieces() const { return pieces_; }
   [[nodiscard]] int pieces_to_feed() const { return supply_; }
@@ -47,7 +51,9 @@ class World {
 
  private:
   void Furnish(const arms::Obstacle& obstacle, const Eigen::Isometry3d& flaw);
+  void Furnish(const Belt& belt);
   void Feed();
+  void BringPiecesRound();
   void PullOut(int id);
   [[nodiscard]] bool IsClear(const Eigen::AlignedBox3d& space) const;
 
@@ -59,6 +65,8 @@ class World {
   double lowest_z_ = 0;
   Time time_{};
   std::vector<Feeder> feeders_;
+  std::vector<Belt> belts_ = Belt::Among(cell_.tables);
+  std::deque<Figure> figures_;
   Physics physics_;
   std::deque<Body> furniture_;
   std::map<int, Piece> pieces_;

@@ -19,7 +19,8 @@ struct Detection {
   /// The smallest turn about world z that lays the shape's outline on the piece. For an unknown
   /// shape, the direction of its long axis.
   double yaw = 0;
-  double radius = 0;  ///< From the centroid to the farthest corner.
+  double radius = 0;   ///< From the centroid to the farthest corner.
+  std::string colour;  ///< A name, such as `red`. A detector may leave it for Tandem to fill in.
 };
 
 /// Something that was looked at, and is not a piece.

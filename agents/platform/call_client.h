@@ -16,8 +16,11 @@ class CallClient {
   /// Gives the reply, whose payload is `envelope.call().payload()`.
   /// @param purpose Ends the sentence "It is waiting for ...".
   Task<Parcel> Call(std::string service, std::string request, std::string purpose);
+  Task<Parcel> Call(std::string service, std::string request, std::vector<Blob> attachments,
+                    std::string purpose);
   /// The same for a reply that nobody waits for. Gives the call's id.
-  std::uint64_t Send(const std::string& service, std::string request);
+  std::uint64_t Send(const std::string& service, std::string request,
+                     std::vector<Blob> attachments = {});
 
  private:
   Outbox& outbox_;

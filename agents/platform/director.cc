@@ -221,7 +221,8 @@ void Director::Apply(const observed::Edit& edit) {
   if (!edit.has_world() && !board_.Find<observed::Mind>(edit.agent())) {
     return publisher_.Refuse("", edit.typed(), "There is no agent called " + edit.agent() + '.');
   }
-  std::vector<observed::Edit> edits = {edit};
+  std::vector<observed::Edit> edits =
+      edit.has_world() ? sponsor_.Accompany(edit) : std::vector{edit};
   if (edit.has_reload()) {
     try {
       edits = sponsor_.RereadPlans(edit.agent());

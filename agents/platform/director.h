@@ -34,6 +34,8 @@ class Sponsor {
   virtual observed::Breakpoint ReadBreakpoint(const std::string& text) = 0;
   /// Gives a reload for `agent`, and for each other agent that has a file in common with it.
   virtual std::vector<observed::Edit> RereadPlans(const std::string& agent) = 0;
+  /// Gives `edit` of the world, with any edits of agents that go with it.
+  virtual std::vector<observed::Edit> Accompany(const observed::Edit& edit) { return {edit}; }
   /// Has the fault strike before the run goes on, or throws as those two do.
   virtual void Strike(const observed::Fault& fault) = 0;
 

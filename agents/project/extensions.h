@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -38,6 +39,16 @@ class Extensions {
   void AddAgentClass(const std::string& name, agentspeak::Spawner::Equip equip) {
     classes_[name] = std::move(equip);
   }
+  /// For a scenario's `behaviours: [name]`: each such agent runs a `Kind(agent)` beside its plans.
+  template <std::derived_from<Behaviour> Kind>
+  void AddBehaviour(const std::string& name) {
+    AddAgentClass(name, [](BdiBehaviour& mind) { mind.agent().Add<Kind>(); });
+  }
+  /// For what only a higher layer knows of, such as a detector. Each type has names of its own.
+  template <class Thing>
+  void Offer(const std::string& name, Thing thing) {
+    offers_.emplace(name, std::move(thing));
+  }
   /// For every agent, as `BdiBehaviour` has them.
   template <class Callable>
   void AddAction(std::string_view name, Callable action) {
@@ -57,6 +68,15 @@ class Extensions {
     return classes_;
   }
 
+  template <class Thing>
+  [[nodiscard]] std::map<std::string, Thing> offers() const {
+    std::map<std::string, Thing> things;
+    for (const auto& [name, offer] : offers_) {
+      if (const auto* thing = std::any_cast<Thing>(&offer)) things[name] = *thing;
+    }
+    return things;
+  }
+  [[nodiscard]] const ActionTable& actions() const { return actions_; }
   /// One that gives agents these actions and classes. This must outlive them.
   [[nodiscard]] std::shared_ptr<agentspeak::Spawner> MakeSpawner(
       agentspeak::SourceFinder find) const;
@@ -65,6 +85,7 @@ class Extensions {
   ActionTable actions_{&agentspeak::StandardActions()};
   std::map<std::string, MakeEnvironment> environments_;
   std::map<std::string, agentspeak::Spawner::Equip> classes_;
+  std::multimap<std::string, std::any> offers_;
 };
 
 }  // namespace tandem

@@ -23,6 +23,7 @@ int CalibrateLens(const CalibrateRequest& request, const Installation& installat
 
 // The one that serves the most of the camera's places.
 std::string FindBestArm(const robot::Cell& cell, const std::string& camera) {
+  if (const auto& mount = robot::FindNamed(cell.cameras, camera)->mount) return mount->arm;
   const auto places_seen = [&](const robot::Arm& arm) {
     return std::ranges::count_if(arm.places, [&](const std::string& place) {
       return robot::FindNamed(cell.places, place)->camera == camera;
@@ -54,7 +55,11 @@ void Prepare(const CalibrateRequest& request, robot::Cell& cell) {
                                  request.lens, lens->camera.width, lens->camera.height, camera.name,
                                  camera.model.width, camera.model.height));
   }
-  for (robot::Arm& arm : cell.arms) arm.carries_board = true;
+  if (camera.mount && camera.mount->arm != request.arm) {
+    throw InputError(fmt::format("error: {} rides on {}\nhint: leave out --arm", camera.name,
+                                 camera.mount->arm));
+  }
+  PutOutBoard(cell);
 }
 
 int CalibrateWithArm(CalibrateRequest request, const Installation& installation) {
@@ -84,6 +89,24 @@ int CalibrateWithArm(CalibrateRequest request, const Installation& installation)
 }
 
 }  // namespace
+
+void PutOutBoard(robot::Cell& cell) {
+  for (const robot::Camera& camera : cell.cameras) {
+    if (!camera.mount) continue;
+    const robot::Arm& arm = *robot::FindNamed(cell.arms, camera.mount->arm);
+    for (const std::string& name : arm.places) {
+      const robot::Place& place = *robot::FindNamed(cell.places, name);
+      if (place.bin || place.moves()) continue;
+      cell.board = place.p_WP;
+      return;
+    }
+    throw InputError(
+        fmt::format("error: {} serves no place that the board could lie on\nhint: "
+                    "give it one that is neither a bin nor on a belt",
+                    arm.name));
+  }
+  for (robot::Arm& arm : cell.arms) arm.carries_board = true;
+}
 
 int Calibrate(CalibrateRequest request, const Installation& installation) {
   vision::RequireUsable(request.chore.board);

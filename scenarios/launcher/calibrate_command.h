@@ -19,4 +19,8 @@ struct CalibrateRequest : ChoreRequest {
 /// `tandem calibrate`. It gives the exit status, and throws for bad input.
 int Calibrate(CalibrateRequest request, const Installation& installation);
 
+/// Gives a simulated cell its calibration board: on the first place of the arm that a camera rides
+/// on, if any does, and otherwise on each arm's tool.
+void PutOutBoard(robot::Cell& cell);
+
 }  // namespace tandem::launcher

@@ -17,9 +17,13 @@ void LeaveOnly(const std::string& arm, Scenario& scenario) {
   robot::WorldSetup& world = scenario.world;
   scenario.agents.clear();
   world.pieces = 0;
+  world.goal.clear();
+  std::erase_if(scenario.scripts,
+                [](const Script& script) { return !script.name.starts_with("the camera "); });
   std::erase_if(world.cell.arms, [&](const robot::Arm& other) { return other.name != arm; });
   std::erase_if(world.drives, [&](const robot::Drive& drive) { return drive.arm != arm; });
   for (robot::Drive& drive : world.drives) drive.virtual_pieces = false;
+  world.cell.people.clear();
   if (world.cell.arms[0].agent.empty()) world.cell.arms[0].agent = arm;
 }
 

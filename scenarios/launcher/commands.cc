@@ -30,7 +30,9 @@ bool IsProgram(const fs::path& file, const RunRequest& request) {
   };
   if (ends_in(".yaml") || ends_in(".yml")) {
     if (request.options.libraries.empty()) return false;
-    throw InputError("error: --library needs an .asl file or a .mas2j project");
+    throw InputError(
+        "error: --library needs an .asl file or a .mas2j project\nhint: a scenario names its own, "
+        "under 'libraries'");
   }
   if (!ends_in(".asl") && !ends_in(".mas2j")) {
     throw InputError(fmt::format(
@@ -59,11 +61,13 @@ Overrides OverridesOf(const Target& target) {
 
 RunOptions FitToDevices(RunOptions options, const Scenario& scenario) {
   const robot::WorldSetup& world = scenario.world;
-  if (!world.drives.empty() && !fs::exists(world.driver_program)) {
+  const auto franka =
+      std::ranges::find_if(world.drives, [](const robot::Drive& drive) { return !drive.own; });
+  if (franka != world.drives.end() && !fs::exists(world.driver_program)) {
     throw InputError(fmt::format(
         "error: {} needs the Franka driver, and this Tandem was built without it\nhint: install "
-        "libfranka 0.9.2, and build Tandem again (docs/real-arms.md)",
-        world.drives.front().arm));
+        "libfranka 0.9.2, and build the driver (docs/real-arms.md)",
+        franka->arm));
   }
   options.has_real_arm = world.has_real_arm();
   options.has_real_device = scenario.has_real_device();

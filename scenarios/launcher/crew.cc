@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "agents/observation/wording.h"
+#include "agents/robot/cell/layout.h"
 #include "scenarios/launcher/plan_files.h"
 
 namespace tandem::launcher {
@@ -28,7 +29,7 @@ Crew::Crew(const Scenario& scenario, const Installation& installation, const Run
     Start(simulates ? "sim" : "cell", world_, Pack(scenario.world), Hub::Role::kWorld);
   }
   for (const robot::Camera& camera : scenario.world.cell.cameras) {
-    if (camera.source.empty()) continue;
+    if (camera.source.empty() || camera.is_scripted()) continue;
     Start("camera", "the camera " + camera.name, Pack(robot::Cell{.cameras = {camera}}));
   }
   if (scenario.chore) Start("technician", kTechnician, Pack(*scenario.chore));
@@ -36,6 +37,25 @@ Crew::Crew(const Scenario& scenario, const Installation& installation, const Run
     Start("agent", agent.name, Pack(agent));
     lives_[agent.name].pid = children_.at(agent.name).pid();
   }
+  for (const Script& script : scenario.scripts) Start(script);
+}
+
+// Python would otherwise order its sets differently in each run.
+void Crew::Start(const Script& script) {
+  const char* python = std::getenv("TANDEM_PYTHON");
+  const char* path = std::getenv("PYTHONPATH");
+  hub_.Expect(script.name, script.setup, Hub::Role::kPlain);
+  const std::vector<std::string> words = {
+      "PYTHONHASHSEED=0",
+      fmt::format("PYTHONPATH={}{}{}", installation_.PythonFolder().string(),
+                  path != nullptr ? ":" : "", path != nullptr ? path : ""),
+      python != nullptr ? python : "python3",
+      std::filesystem::absolute(script.file.name),
+      script.name,
+      hub_.address()};
+  const ChildProcess& child =
+      children_.try_emplace(script.name, "/usr/bin/env", words).first->second;
+  if (script.is_agent) lives_[script.name].pid = child.pid();
 }
 
 void Crew::Start(const std::string& helper, const std::string& name, std::string setup,
@@ -76,7 +96,8 @@ void Crew::Mourn(const std::string& name, const std::string& fate) {
     losses_.push_back(fmt::format("{} crashed: it {}", name, fate));
     return;
   }
-  const bool has_arm = !sponsor_.SetupOf(name).cell.arms.empty();
+  const bool has_arm = robot::FindNamed(scenario_.scripts, name) == nullptr &&
+                       !sponsor_.SetupOf(name).cell.arms.empty();
   const char* sequel =
       has_arm ? "It has no restarts left, so its arm will be parked." : "It has no restarts left.";
   printer_(name, Channel::kDiagnostic,
@@ -87,6 +108,7 @@ void Crew::Mourn(const std::string& name, const std::string& fate) {
 }
 
 void Crew::Replace(const std::string& name) {
+  if (const Script* script = robot::FindNamed(scenario_.scripts, name)) return Start(*script);
   robot::AgentSetup setup = sponsor_.SetupOf(name);
   setup.restarted = true;
   Life& life = lives_.at(name);

@@ -49,6 +49,7 @@ class Crew {
 
   void Start(const std::string& helper, const std::string& name, std::string setup,
              Hub::Role role = Hub::Role::kPlain);
+  void Start(const Script& script);
   void Mourn(const std::string& name, const std::string& fate);
   void Replace(const std::string& name);
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "agents/robot/cell/layout.h"
+#include "scenarios/launcher/calibrate_command.h"
 #include "scenarios/launcher/chore.h"
 #include "scenarios/launcher/output_file.h"
 #include "sim/emulator/injection.h"
@@ -73,7 +74,11 @@ void PlanFaults(EmulateRequest& request, const robot::Cell& cell) {
 }  // namespace
 
 int Doctor(const Target& target, const Installation& installation) {
-  return HandOverWith(Pack(WorldOf(target, installation)), "doctor", installation);
+  robot::WorldSetup world = WorldOf(target, installation);
+  // It has no way to examine the user's own drivers and cameras.
+  std::erase_if(world.drives, [](const robot::Drive& drive) { return drive.own.has_value(); });
+  std::erase_if(world.cell.cameras, std::mem_fn(&robot::Camera::is_scripted));
+  return HandOverWith(Pack(world), "doctor", installation);
 }
 
 int Emulate(EmulateRequest request, const Installation& installation) {
@@ -81,7 +86,7 @@ int Emulate(EmulateRequest request, const Installation& installation) {
   robot::WorldSetup world = WorldOf(request.target, installation);
   AssignAddresses(request, world.cell);
   PlanFaults(request, world.cell);
-  for (robot::Arm& arm : world.cell.arms) arm.carries_board = request.board;
+  if (request.board) PutOutBoard(world.cell);
   for (robot::Camera& camera : world.cell.cameras) camera.source.clear();
 
   const bool feeds = !request.board && robot::HasSimulatedFeeder(world.cell);

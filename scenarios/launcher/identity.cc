@@ -25,6 +25,8 @@ Identity IdentityOf(const Scenario& scenario) {
     for (const auto& [path, text] : agent.sources) plans.push_back(text);
     std::sort(plans.begin() + static_cast<std::ptrdiff_t>(first), plans.end());
   }
+  for (const Script& script : scenario.scripts)
+    plans.insert(plans.end(), {script.name, script.file.text});
   return {Fingerprint(cell), Fingerprint(plans)};
 }
 

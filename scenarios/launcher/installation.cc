@@ -1,6 +1,7 @@
 #include "scenarios/launcher/installation.h"
 
 #include <algorithm>
+#include <sstream>
 
 namespace tandem::launcher {
 namespace {
@@ -38,9 +39,22 @@ fs::path Installation::AgentSpeakLibrary() const {
   return fs::weakly_canonical(prefix_ / "share/tandem/assets/agentspeak");
 }
 
+fs::path Installation::FrankaDriver() const {
+  const fs::path own = Helper("franka");
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  std::error_code absent;
+  for (std::string folder; !fs::exists(own, absent) && std::getline(folders, folder, ':');) {
+    if (fs::exists(folder / own.filename(), absent)) return folder / own.filename();
+  }
+  return own;
+}
+
 // Through any link, so that a mistake is reported in the file that the user edits.
+fs::path Installation::ScenarioFolder() const { return fs::weakly_canonical(prefix_ / kScenarios); }
+
 fs::path Installation::Scenario(const std::string& name) const {
-  const fs::path folder = fs::weakly_canonical(prefix_ / kScenarios) / name;
+  const fs::path folder = ScenarioFolder() / name;
   std::error_code absent;
   return folder /
          (fs::exists(folder / (name + ".mas2j"), absent) ? name + ".mas2j" : "scenario.yaml");

@@ -20,6 +20,17 @@ class Installation {
   [[nodiscard]] std::filesystem::path Helper(const std::string& name) const;
   /// Where those are, and the libraries of the shipped projects.
   [[nodiscard]] std::filesystem::path HelperFolder() const { return prefix_ / "libexec/tandem"; }
+  /// Its own `tandem-franka`, or else one that was built apart and is on the `PATH`.
+  [[nodiscard]] std::filesystem::path FrankaDriver() const;
+  /// The folder that has the Python package in it.
+  [[nodiscard]] std::filesystem::path PythonFolder() const {
+    return prefix_ / "share/tandem/python";
+  }
+  /// What `tandem new` copies, unless it is told otherwise.
+  [[nodiscard]] std::filesystem::path Starter() const {
+    return prefix_ / "share/tandem/assets/starter";
+  }
+  [[nodiscard]] std::filesystem::path ScenarioFolder() const;
   /// The files that any program can include.
   [[nodiscard]] std::filesystem::path AgentSpeakLibrary() const;
   /// Its `scenario.yaml`, or else its project.

@@ -11,6 +11,8 @@
 #include "scenarios/launcher/device_commands.h"
 #include "scenarios/launcher/flags.h"
 #include "scenarios/launcher/inspect.h"
+#include "scenarios/launcher/preview.h"
+#include "scenarios/launcher/starter.h"
 #include "scenarios/launcher/sweep/command.h"
 #include "scenarios/launcher/test_command.h"
 #include "vision/length.h"
@@ -49,7 +51,8 @@ void AddRunning(CLI::App& command, RunOptions& options, const std::string& at_th
 
 CLI::App* AddTest(CLI::App& app, TestRequest& request) {
   CLI::App& test = *app.add_subcommand("test", "Run AgentSpeak tests, in simulated time");
-  test.add_option("PATH", request.paths, "An .asl file with @[test] plans, or a folder to search")
+  test.add_option("PATH", request.paths,
+                  "An .asl file with @[test] plans, a scenario, or a folder to search")
       ->required()
       ->type_name("");
   AddRunning(test, request.options, "Fail a test after this many simulated seconds (600)");
@@ -290,6 +293,26 @@ CLI::App* AddEmulate(CLI::App& app, EmulateRequest& request) {
   return &emulate;
 }
 
+// These only print, and so are done as soon as they have been read.
+void AddStarters(CLI::App& app, const Installation& installation) {
+  CLI::App& fresh = *app.add_subcommand("new", "Write a small cell that runs, and has a test");
+  const CLI::Option* folder =
+      fresh.add_option("FOLDER", "A new or empty one")->required()->type_name("");
+  const CLI::Option* from =
+      fresh.add_option("--from", "Copy this cell instead")->type_name("SCENARIO");
+  fresh.footer("Example:\n  tandem new my-cell --from kitting")->allow_extras(false);
+  fresh.callback([=, &installation] {
+    fmt::print("{}",
+               WriteNewCell(folder->as<std::string>(), from->as<std::string>(), installation));
+  });
+  app.add_subcommand("list", "List the shipped scenarios")
+      ->footer("Example:\n  tandem list")
+      ->callback([&] { fmt::print("{}", ListScenarios(installation)); });
+  app.add_subcommand("schema", "Print the JSON Schema of scenario.yaml, for editors")
+      ->footer("Example:\n  tandem schema > scenario.schema.json")
+      ->callback([] { fmt::print("{}", ScenarioSchema()); });
+}
+
 // The first word that `command` did not understand, with the nearest that it would have.
 std::string ExplainExtra(const CLI::App& command) {
   const std::string word = command.remaining().front();
@@ -311,7 +334,9 @@ void RefuseExtras(const CLI::App& app) {
 
 int Main(int argc, char** argv) {
   const Installation installation = Installation::OfThisProgram();
-  for (const std::string helper : {"detect", "view"}) {
+  if (argc > 1 && argv[1] == std::string("view"))
+    return View({argv + 2, argv + argc}, installation);
+  for (const std::string helper : {"detect", "teach"}) {
     if (argc > 1 && argv[1] == helper)
       return HandOver(helper, {argv + 2, argv + argc}, installation);
   }
@@ -335,10 +360,12 @@ int Main(int argc, char** argv) {
   CLI::App* actions =
       app.add_subcommand("actions", "List AgentSpeak's standard actions and functions");
   actions->footer("Example:\n  tandem actions | grep queue");
-  app.add_subcommand("view", "Watch a running cell, or replay a recording");
+  app.add_subcommand("view", "Draw a scenario, watch a running cell, or replay a recording");
   InspectRequest inspection;
   const CLI::App* inspect = AddInspect(app, inspection);
   app.add_subcommand("detect", "Find the pieces in an image");
+  app.add_subcommand("teach", "Make a shape from a picture, also for a running cell");
+  AddStarters(app, installation);
   CLI::App* doctor = app.add_subcommand("doctor", "Check a cell's real devices, moving nothing");
   AddScenario(*doctor, request.target);
   doctor->footer("Example:\n  tandem doctor my-cell");
@@ -371,8 +398,8 @@ int Main(int argc, char** argv) {
     fmt::print("{}", agentspeak::StandardActionsManual());
     return kDone;
   }
-  if (!inspect->parsed()) throw InputError(app.help());
-  fmt::print("{}", Inspect(inspection));
+  if (app.get_subcommands().empty()) throw InputError(app.help());
+  if (inspect->parsed()) fmt::print("{}", Inspect(inspection));
   return kDone;
 }
 

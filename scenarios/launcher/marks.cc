@@ -8,8 +8,10 @@
 #include <fmt/ranges.h>
 
 #include "agents/robot/cell/layout.h"
-#include "scenarios/launcher/cell_reader.h"
+#include "agents/robot/cell/sight.h"
 #include "scenarios/launcher/output_file.h"
+#include "scenarios/launcher/reader/geometry_reader.h"
+#include "scenarios/launcher/reader/scenario_keys.h"
 
 namespace tandem::launcher {
 namespace {
@@ -91,18 +93,23 @@ std::string DescribeMark(const std::string& name, const Points& points, const ro
 Marks::Marks(const std::filesystem::path& scenario, const robot::Cell& cell)
     : file_(scenario.parent_path() / "marks.yaml") {
   if (!std::filesystem::exists(file_)) return;
-  const Setting root = Setting::Load(ReadSourceFile(file_), {});
-  if (const auto format = root.Find("format"); format && format->Integer(1, 1000) > kFormat) {
+  static const ValueType kType = types::Map(
+      {{"format", types::Integer(1, 1000)},
+       {"marks", types::Named(types::List(types::List(types::Length(-kFarthest, kFarthest), 3, 3),
+                                          1, kMostPointsOnATable))}});
+  const Setting root = Setting::Load(ReadSourceFile(file_), kType);
+  if (const auto format = root.Find("format"); format && format->Integer() > kFormat) {
     format->Fail("these marks are in a newer format than this Tandem reads", "upgrade Tandem");
   }
   const std::vector<std::string> names = NamesIn(cell);
-  for (const auto& [name, points] : Section(root, {"format", "marks"}).Named("marks")) {
+  for (const auto& [name, points] : Section(root).Named("marks")) {
     if (std::ranges::count(names, name) == 0) {
       points.Fail("the scenario has no table, place or bin called " + name, Suggest(name, names));
     }
-    for (const Setting& point : points.Items(1, MostPointsOf(name, cell))) {
-      points_[name].push_back(ReadPoint(point));
+    if (points.Items().size() > MostPointsOf(name, cell)) {
+      points.Fail(name + " has too many points", "a place has one, and a bin two");
     }
+    for (const Setting& point : points.Items()) points_[name].push_back(ReadPoint(point));
   }
 }
 
@@ -152,7 +159,8 @@ void Marks::Apply(robot::Cell& cell) const {
     if (const auto plane = PlaneThrough(points_of(table.name))) Level(table, *plane, cell.places);
   }
   for (const robot::Place& place : cell.places) {
-    if (IsInView(place, robot::FindNamed(cell.cameras, place.camera)->model)) continue;
+    const robot::Camera* camera = robot::FindNamed(cell.cameras, place.camera);
+    if (camera == nullptr || camera->mount || IsInView(place, camera->model)) continue;
     throw InputError(fmt::format(
         "{}: error: where it is marked, {} is not all in view of {}\nhint: take it out of this "
         "file, and mark it again",

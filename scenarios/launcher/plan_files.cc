@@ -4,15 +4,10 @@
 
 #include "agents/agentspeak/check/checker.h"
 #include "agents/agentspeak/parser.h"
-#include "agents/robot/behaviours/errand.h"
+#include "agents/robot/behaviours/repertoire.h"
 
 namespace tandem::launcher {
 namespace {
-
-ActionTable ActionsOf(const robot::AgentSetup& agent) {
-  return agent.cell.arms.empty() ? ActionTable(&agentspeak::StandardActions())
-                                 : robot::ArmActionSignatures(agent.cell);
-}
 
 agentspeak::Syntax Read(robot::AgentSetup& agent, const ActionTable& actions,
                         const std::vector<std::filesystem::path>& source_path) {
@@ -26,12 +21,18 @@ agentspeak::Syntax Read(robot::AgentSetup& agent, const ActionTable& actions,
 }  // namespace
 
 std::vector<std::string> ReadPlanFiles(robot::AgentSetup& agent) {
-  const ActionTable actions = ActionsOf(agent);
-  const agentspeak::Syntax syntax = Read(agent, actions, {});
-  const std::vector<std::string> errors =
-      agentspeak::Report(agentspeak::CheckActions(syntax, {actions}), syntax, "error");
-  if (!errors.empty()) throw InputError(fmt::format("{}", fmt::join(errors, "\n")));
-  return agentspeak::Report(agentspeak::CheckAll(syntax, {actions}), syntax);
+  const agentspeak::Syntax syntax =
+      Read(agent, robot::SignaturesOf(agent), {agent.source_path.begin(), agent.source_path.end()});
+  // Only now that its plans have been read is it known which of a companion's actions they name.
+  const ActionTable actions = robot::SignaturesOf(agent);
+  const agentspeak::Surroundings around{actions, agent.has_environment};
+  // A behaviour may add actions as it starts, so with one an unknown action may be no mistake.
+  if (agent.behaviours.empty()) {
+    const std::vector<std::string> errors =
+        agentspeak::Report(agentspeak::CheckActions(syntax, around), syntax, "error");
+    if (!errors.empty()) throw InputError(fmt::format("{}", fmt::join(errors, "\n")));
+  }
+  return agentspeak::Report(agentspeak::CheckAll(syntax, around), syntax);
 }
 
 void ReadProgramFiles(robot::AgentSetup& agent,
@@ -40,7 +41,7 @@ void ReadProgramFiles(robot::AgentSetup& agent,
 }
 
 Program ProgramOf(const robot::AgentSetup& agent) {
-  return agentspeak::ParseStoredProgram(agent.plans, agent.sources, ActionsOf(agent));
+  return agentspeak::ParseStoredProgram(agent.plans, agent.sources, robot::SignaturesOf(agent));
 }
 
 }  // namespace tandem::launcher

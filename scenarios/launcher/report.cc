@@ -18,6 +18,8 @@ Lines FaultsIn(const Json& report) {
   for (std::string key :
        {"missorted", "lost", "collisions", "zone_violations", "limit_violations"}) {
     const int count = report.value(key, 0);
+    const bool is_for_the_goal_to_say = key == "missorted" || key == "lost";
+    if (is_for_the_goal_to_say && report.value("goal_met", false)) continue;
     std::ranges::replace(key, '_', ' ');
     if (count > 0) faults.push_back(fmt::format("{}: {}", key, count));
   }
@@ -35,7 +37,7 @@ Lines ExplainEnd(const Scenario& scenario, const RunResult& result, bool work_is
   }
   if (result.ending == Hub::Ending::kInterrupted) return {"The window was closed."};
   if (result.ending == Hub::Ending::kStopped) return {"An agent stopped the run."};
-  const bool has_goal = scenario.world.pieces > 0;
+  const bool has_goal = scenario.world.pieces > 0 || !scenario.world.goal.empty();
   if (result.ending == Hub::Ending::kFinished && has_goal && !work_is_left) return {};
 
   Lines lines = {"Nothing more can happen."};
@@ -143,11 +145,20 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   for (const char* key : {"sorted", "out_of_reach", "toppled", "dropped_into_bin"}) {
     settled += json.value(key, 0);
   }
-  const bool work_is_left = settled + json.value("missorted", 0) + json.value("lost", 0) < pieces;
+  const bool is_met = json.value("goal_met", settled >= pieces);
+  const bool is_spent = json.value("fed", 0) >= scenario.world.pieces;
+  const bool work_is_left =
+      !is_met &&
+      (!is_spent || settled + json.value("missorted", 0) + json.value("lost", 0) < pieces);
   const Lines faults = FaultsIn(json);
   Lines lines = ExplainEnd(scenario, result, work_is_left);
+  if (lines.empty() && !is_met) lines.emplace_back("The goal was not met.");
   std::string ending = lines.empty() ? "The work was done." : lines.front();
   Summarise(json, pieces, lines);
+  if (json.contains("goal_seconds") &&
+      (json.value("fed", 0) < scenario.world.pieces || settled < pieces)) {
+    lines.push_back(fmt::format("The goal was met at {:.1f} s.", json.value("goal_seconds", 0.0)));
+  }
   if (!retired.empty())
     lines.push_back(fmt::format("Out of restarts: {}.", fmt::join(retired, ", ")));
   if (!faults.empty()) {
@@ -155,7 +166,7 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   }
   // With no goal to go by, the loss of an agent is a failure.
   const bool succeeded = result.crashes.empty() && result.unanswered.empty() && faults.empty() &&
-                         settled >= pieces && (scenario.world.pieces > 0 || retired.empty());
+                         is_met && (scenario.world.pieces > 0 || retired.empty());
   json["succeeded"] = succeeded && !result.stop_signal && result.requested_status == 0;
   json["ending"] = ending;
   return {succeeded, robot::ReportText(json, result.pieces),

@@ -7,7 +7,9 @@
 #include <unistd.h>
 
 #include "agents/debugger/breakpoint_reader.h"
+#include "agents/robot/cell/flat.h"
 #include "agents/robot/cell/layout.h"
+#include "agents/robot/cell/scene.pb.h"
 #include "scenarios/launcher/plan_files.h"
 
 namespace tandem::launcher {
@@ -137,6 +139,26 @@ std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
 
 const robot::AgentSetup& RunSponsor::SetupOf(const std::string& agent) const {
   return *robot::FindNamed(origin_.agents, agent);
+}
+
+// A lesson is a belief for each agent with an arm, which it is given again if it restarts.
+std::vector<observed::Edit> RunSponsor::Accompany(const observed::Edit& edit) {
+  std::vector<observed::Edit> edits;
+  observed::PieceEdit lesson;
+  if (lesson.ParseFromString(edit.world()) && lesson.kind() == observed::PieceEdit::TEACH) {
+    std::vector<std::vector<double>> corners;
+    for (const Eigen::Vector2d& p : robot::OutlineFrom(lesson.outline()))
+      corners.push_back({p.x(), p.y()});
+    const std::string belief = ToString(Literal("outline", lesson.shape(), corners));
+    for (robot::AgentSetup& agent : origin_.agents) {
+      if (agent.cell.arms.empty()) continue;
+      agent.beliefs.push_back(belief);
+      edits.emplace_back().set_agent(agent.name);
+      edits.back().set_typed('+' + belief);
+    }
+  }
+  edits.push_back(edit);
+  return edits;
 }
 
 void RunSponsor::Strike(const observed::Fault& fault) {

@@ -53,6 +53,7 @@ class RunSponsor final : private Sponsor {
   void Introduce(Publisher& publisher) override;
   observed::Breakpoint ReadBreakpoint(const std::string& text) override;
   std::vector<observed::Edit> RereadPlans(const std::string& agent) override;
+  std::vector<observed::Edit> Accompany(const observed::Edit& edit) override;
   void Strike(const observed::Fault& fault) override;
   bool Record(std::span<const Observation> observations) override;
   void OnUnattendedStop(const std::string& why) override;

@@ -47,7 +47,7 @@ void Saboteur::Order(const observed::Fault& fault) {
   const robot::FaultKind* kind = robot::FindFaultKind(fault.kind());
   if (kind == nullptr) throw std::runtime_error("There is no fault called " + fault.kind() + '.');
   FaultScript script{.kind = kind, .lasts = kind->lasts, .delay = kind->delay};
-  script.targets = TargetsOf(*kind, scenario_.world, robot::NamesOf(scenario_.agents));
+  script.targets = TargetsOf(*kind, scenario_.world, scenario_.AgentNames());
   if (!fault.target().empty()) {
     std::erase_if(script.targets, [&](const std::string& name) { return name != fault.target(); });
   }

@@ -5,13 +5,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "agents/agentspeak/parser.h"
+#include "agents/robot/behaviours/repertoire.h"
 #include "agents/robot/cell/layout.h"
-#include "scenarios/launcher/arm_reader.h"
-#include "scenarios/launcher/cell_reader.h"
-#include "scenarios/launcher/drive_reader.h"
 #include "scenarios/launcher/marks.h"
-#include "scenarios/launcher/plan_files.h"
+#include "scenarios/launcher/reader/agent_reader.h"
+#include "scenarios/launcher/reader/arm_reader.h"
+#include "scenarios/launcher/reader/cell_reader.h"
+#include "scenarios/launcher/reader/drive_reader.h"
+#include "scenarios/launcher/reader/goal_reader.h"
+#include "scenarios/launcher/reader/layers.h"
 
 namespace tandem::launcher {
 namespace {
@@ -19,122 +21,77 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kDefaultPieces = 12;
-constexpr int kMostPieces = 1'000'000;
-constexpr int kMostRestarts = 1'000'000;
-
-void ReadPlans(const Setting& setting, robot::AgentSetup& agent,
-               std::vector<std::string>& warnings) {
-  agent.plans = setting.Path();
-  try {
-    for (std::string& warning : ReadPlanFiles(agent)) {
-      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
-    }
-  } catch (const std::system_error& error) {
-    setting.Fail(error.what(), "in a scenario, the path is taken from the scenario's folder");
-  }
-}
-
-std::string ReadBelief(const Setting& setting) {
-  std::string text = setting.Text();
-  bool is_belief = false;
-  try {
-    const Term belief = agentspeak::ParseTerm(text);
-    is_belief = belief.is_literal() && belief.op() == Operator::kNone;
-  } catch (const InputError&) {
-    // The place that matters is the one in the scenario, which is reported below.
-  }
-  if (!is_belief) {
-    setting.Fail(fmt::format("'{}' is not a belief", text),
-                 "write it as in AgentSpeak, and in quotes if it has a comma: \"route(a, b)\"");
-  }
-  return text;
-}
-
-// An agent is told where things are, but not of other arms, of flaws, nor of what will be fed.
-robot::Cell PartFor(const robot::Arm& arm, robot::Cell cell) {
-  cell.arms = {arm};
-  for (robot::Place& place : cell.places) place.feeder.reset();
-  return robot::AsDescribed(std::move(cell));
-}
-
-robot::AgentSetup ReadAgent(const std::string& name, const Setting& setting,
-                            const std::vector<std::string>& agent_names, Scenario& scenario) {
-  robot::Cell& cell = scenario.world.cell;
-  const Section section(setting, {"plans", "arm", "beliefs", "contacts", "watches"});
-  if (robot::FindNamed(cell.zones, name) != nullptr) {
-    setting.Fail(name + " is the name of both an agent and a zone",
-                 "each has a presence: rename one");
-  }
-  robot::AgentSetup agent{.name = name};
-  std::vector<std::string> places;
-  if (const auto arm_name = section.Optional("arm")) {
-    robot::Arm& arm = *std::ranges::find(cell.arms, arm_name->OneOf(NamesOf(cell.arms), "arm"),
-                                         &robot::Arm::name);
-    if (!arm.agent.empty()) {
-      arm_name->Fail(arm.name + " already belongs to " + arm.agent, "an arm has one agent");
-    }
-    arm.agent = name;
-    agent.cell = PartFor(arm, cell);
-    places = arm.places;
-  }
-  for (const Setting& belief : section.Items("beliefs"))
-    agent.beliefs.push_back(ReadBelief(belief));
-  for (const Setting& contact : section.Items("contacts")) {
-    agent.contacts.push_back(contact.OneOf(agent_names, "agent"));
-  }
-  for (const Setting& place : section.Items("watches")) {
-    agent.watches.push_back(place.OneOf(places, "place of this agent's arm"));
-  }
-  ReadPlans(section.Required("plans"), agent, scenario.warnings);
-  return agent;
-}
 
 bool IsSimulated(const robot::Camera& camera) { return camera.source.empty(); }
 
-void ReadGoal(const Section& section, robot::WorldSetup& world) {
-  if (robot::HasSimulatedFeeder(world.cell)) world.pieces = kDefaultPieces;
+void ReadEnding(const Section& section, robot::WorldSetup& world) {
+  const auto is_real = [&](const robot::Place& place) { return IsReal(place, world.cell); };
+  const bool feeds = robot::HasSimulatedFeeder(world.cell);
+  const bool has_real_pieces = std::ranges::any_of(world.cell.places, is_real);
+  if (feeds) world.pieces = kDefaultPieces;
   if (const auto pieces = section.Optional("pieces")) {
-    const auto is_real = [&](const robot::Place& place) { return IsReal(place, world.cell); };
-    if (world.pieces == 0 && std::ranges::none_of(world.cell.places, is_real))
+    if (!feeds && !has_real_pieces)
       pieces->Fail("there is no feeder for these pieces", "add one under 'feeders'");
-    world.pieces = pieces->Integer(1, kMostPieces);
+    world.pieces = pieces->Integer();
   }
+  const auto goal = section.Optional("goal");
+  if (goal && world.cell.tables.empty())
+    goal->Fail("a goal is about a cell, and there is none", "add 'tables'");
+  // No referee sees real pieces.
+  if (feeds || (goal && !has_real_pieces)) world.goal = ReadGoal(section, world.cell);
+
   double slowest = 1;
   for (const robot::Arm& arm : world.cell.arms) slowest = std::min(slowest, arm.speed);
   world.patience /= slowest;
   world.stall_warning /= slowest;
-  if (const auto patience = section.Optional("patience"))
-    world.patience = patience->Seconds(1, 1e6);
-  if (const auto warning = section.Optional("stall_warning"))
-    world.stall_warning = warning->Seconds(1, 1e6);
+  section.Read("patience", world.patience);
+  section.Read("stall_warning", world.stall_warning);
 }
 
-// The whole of `file`, laid over the scenario that it extends.
-Setting Load(const fs::path& file, const Overrides& overrides, const Installation& installation,
-             std::vector<SourceFile>& files) {
-  constexpr std::size_t kMostFiles = 8;
-  const SourceFile source = files.emplace_back(ReadSourceFile(file));
-  const Setting own = Setting::Load(source, {});
-  // Before the keys are checked, since a newer format may have keys that this release lacks.
-  if (const auto format = own.Find("format");
-      format && format->Integer(1, 1000) > kScenarioFormat) {
-    format->Fail("this scenario is in a newer format than this Tandem reads", "upgrade Tandem");
+std::vector<std::string> ReadLibraries(const Section& section) {
+  std::vector<std::string> libraries;
+  for (const Setting& library : section.Items("libraries")) {
+    libraries.push_back(fs::absolute(library.Path()));
+    try {
+      static_cast<void>(robot::ExtensionsFrom(libraries));
+    } catch (const std::runtime_error& error) {
+      library.Fail(error.what(), "build it first; its path is taken from the scenario's folder");
+    }
   }
-  const Setting root = Setting::Load(source, overrides);
-  const std::optional<Setting> base = own.Find("extends");
-  if (!base) return root;
-  if (files.size() == kMostFiles) {
-    base->Fail(fmt::format("scenarios extend each other more than {} deep", kMostFiles),
-               "is there one that extends itself?");
-  }
-  const std::vector<std::string> shipped = installation.ScenarioNames();
-  fs::path next = base->Path();
-  if (fs::is_directory(next)) next /= "scenario.yaml";
-  if (!fs::exists(next)) next = installation.Scenario(base->OneOf(shipped, "file or scenario"));
-  return root.Over(Load(next, overrides, installation, files));
+  return libraries;
+}
+
+void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrides,
+              const Installation& installation, Problems& problems) {
+  const Section section(LoadLayers(file, overrides, installation, scenario.files));
+  if (const auto restarts = section.Optional("restarts")) scenario.restarts = restarts->Integer();
+  const std::vector<std::string> libraries = ReadLibraries(section);
+
+  robot::Cell& cell = scenario.world.cell = ReadFurniture(section, installation, problems);
+  const std::vector<robot::Table> unmarked = cell.tables;
+  problems.Try([&] { Marks(file, cell).Apply(cell); });
+  RobotReader robots(installation);
+  problems.ReadEach(section.Named("arms"), [&](const std::string& name, const Setting& arm) {
+    cell.arms.push_back(ReadArm(name, Section(arm), section, unmarked, robots, cell, problems));
+    ReadDrive(arm, libraries, installation, cell.arms.back(), scenario.world);
+  });
+  scenario.world.driver_program = installation.FrankaDriver();
+  problems.Try([&] { ReadEnding(section, scenario.world); });
+  ReadAgents(section, libraries, installation, scenario, problems);
+  problems.ReadEach(section.Named("faults"), [&](const std::string& name, const Setting& fault) {
+    scenario.faults.push_back(ReadFault(name, fault, scenario.world, scenario.AgentNames()));
+  });
 }
 
 }  // namespace
+
+std::vector<std::string> Scenario::AgentNames() const {
+  std::vector<std::string> names = robot::NamesOf(agents);
+  for (const Script& script : scripts) {
+    if (script.is_agent) names.push_back(script.name);
+  }
+  return names;
+}
 
 bool Scenario::has_real_device() const {
   return world.has_real_arm() || !std::ranges::all_of(world.cell.cameras, IsSimulated);
@@ -167,38 +124,24 @@ fs::path FindTarget(const std::string& target, const Installation& installation)
                       : nearest));
 }
 
+Scenario DraftScenario(const fs::path& file, const Overrides& overrides,
+                       const Installation& installation) {
+  const bool named_by_folder = file.filename() == "scenario.yaml";
+  Scenario scenario{named_by_folder
+                        ? fs::weakly_canonical(fs::absolute(file)).parent_path().filename()
+                        : file.stem()};
+  Problems problems;
+  problems.Try([&] { ReadInto(scenario, file, overrides, installation, problems); });
+  scenario.problems = problems.all();
+  return scenario;
+}
+
 Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
                       const Installation& installation) {
-  std::vector<SourceFile> files;
-  const Section section(
-      Load(file, overrides, installation, files),
-      {"format", "extends", "pieces", "patience", "stall_warning", "restarts", "agents", "tables",
-       "cameras", "feeders", "places", "bins", "zones", "arms", "faults"});
-  const bool named_by_folder = file.filename() == "scenario.yaml";
-  Scenario scenario{named_by_folder ? fs::canonical(file).parent_path().filename() : file.stem()};
-  scenario.files = std::move(files);
-  if (const auto restarts = section.Optional("restarts")) {
-    scenario.restarts = restarts->Integer(0, kMostRestarts);
-  }
-
-  robot::Cell& cell = scenario.world.cell = ReadFurniture(section);
-  const std::vector<robot::Table> unmarked = cell.tables;
-  Marks(file, cell).Apply(cell);
-  for (const auto& [name, arm] : section.Named("arms")) {
-    cell.arms.push_back(ReadArm(name, arm, cell, unmarked, installation));
-    ReadDrive(arm, cell.arms.back(), scenario.world);
-  }
-  scenario.world.driver_program = installation.Helper("franka");
-  ReadGoal(section, scenario.world);
-
-  const Setting::Entries agents = section.Required("agents").Named();
-  std::vector<std::string> names;
-  for (const auto& [name, agent] : agents) names.push_back(name);
-  for (const auto& [name, agent] : agents)
-    scenario.agents.push_back(ReadAgent(name, agent, names, scenario));
-  for (const auto& [name, fault] : section.Named("faults")) {
-    scenario.faults.push_back(ReadFault(name, fault, scenario.world, names));
-  }
+  Scenario scenario = DraftScenario(file, overrides, installation);
+  std::vector<std::string> reports;
+  for (const Problem& problem : scenario.problems) reports.push_back(problem.report);
+  if (!reports.empty()) throw InputError(fmt::format("{}", fmt::join(reports, "\n")));
   return scenario;
 }
 

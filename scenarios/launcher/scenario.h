@@ -5,29 +5,38 @@
 #include <vector>
 
 #include "agents/robot/cell/setup.h"
-#include "scenarios/launcher/fault_reader.h"
 #include "scenarios/launcher/installation.h"
-#include "scenarios/launcher/setting.h"
+#include "scenarios/launcher/reader/fault_reader.h"
+#include "scenarios/launcher/reader/problems.h"
 
 namespace tandem::launcher {
 
-/// The version of `scenario.yaml` that this release writes, and the newest that it reads.
-inline constexpr int kScenarioFormat = 1;
+/// A Python program that is to take part in a run.
+struct Script {
+  std::string name;  ///< That of its agent, if it is one.
+  SourceFile file;
+  std::string setup;  ///< A `wire::ScriptSetup`.
+  bool is_agent = false;
+};
 
 /// A scenario that has been read and checked, as the part that each process is to be sent.
 struct Scenario {
   std::string name;
   robot::WorldSetup world;
   std::vector<robot::AgentSetup> agents;
+  std::vector<Script> scripts;
   std::optional<robot::Chore> chore;
   std::vector<SourceFile> files;  ///< Its own, and then those that it extends.
   int restarts = 5;               ///< For each agent.
   std::vector<FaultScript> faults;
   std::vector<std::string> warnings;  ///< About their plans.
+  std::vector<Problem> problems;
 
   [[nodiscard]] bool has_world() const {
     return !world.cell.tables.empty() || !world.cell.arms.empty();
   }
+  /// Those in Python too.
+  [[nodiscard]] std::vector<std::string> AgentNames() const;
   [[nodiscard]] bool has_real_device() const;
   /// Whether it has anything that is simulated, or nothing that is real.
   [[nodiscard]] bool needs_simulation() const;
@@ -39,8 +48,12 @@ struct Scenario {
 [[nodiscard]] std::filesystem::path FindTarget(const std::string& target,
                                                const Installation& installation);
 
-/// Reads a scenario with its robots and plans.
-/// @throws InputError for the first mistake in any of them.
+/// As much of a scenario as can be read, with its robots and plans, and with its `problems`.
+[[nodiscard]] Scenario DraftScenario(const std::filesystem::path& file, const Overrides& overrides,
+                                     const Installation& installation);
+
+/// The same for one that must have none.
+/// @throws InputError with them all.
 [[nodiscard]] Scenario ReadScenario(const std::filesystem::path& file, const Overrides& overrides,
                                     const Installation& installation);
 

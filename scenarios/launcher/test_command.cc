@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "agents/tester/junit.h"
+#include "scenarios/launcher/commands.h"
 #include "scenarios/launcher/console.h"
 #include "scenarios/launcher/output_file.h"
 
@@ -12,6 +13,30 @@ namespace tandem::launcher {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool IsTestScenario(const fs::path& file) {
+  return file.extension() == ".yaml" &&
+         fs::weakly_canonical(fs::absolute(file)).parent_path().filename() == "tests";
+}
+
+tester::FileResult RunScenario(const fs::path& file, const RunOptions& options,
+                               const Installation& installation) {
+  tester::FileResult result{.file = file};
+  try {
+    const int status = Run({.target = {file},
+                            .options = {.seed = options.seed,
+                                        .time_limit = options.time_limit,
+                                        .explain = options.explain},
+                            .window = false},
+                           installation);
+    tester::TestResult& test = result.tests.emplace_back(tester::TestResult{.name = "goal"});
+    if (status == kDone) ++test.passed;
+    if (status != kDone) test.failures.push_back(file.string() + ": the run did not succeed");
+  } catch (const InputError& error) {
+    result.error = error.what();
+  }
+  return result;
+}
 
 std::vector<fs::path> FindPrograms(fs::path path) {
   if (!fs::exists(path))
@@ -21,7 +46,8 @@ std::vector<fs::path> FindPrograms(fs::path path) {
   if (!fs::is_directory(path)) return {path};
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    if (entry.is_regular_file() && entry.path().extension() == ".asl") files.push_back(entry);
+    if (entry.is_regular_file() && (entry.path().extension() == ".asl" || IsTestScenario(entry)))
+      files.push_back(entry);
   }
   std::ranges::sort(files);
   return files;
@@ -68,7 +94,10 @@ int Test(const TestRequest& request, const Installation& installation) {
   Tally tally;
   for (const std::string& path : request.paths) {
     for (const fs::path& file : FindPrograms(path)) {
-      tester::FileResult result = tester::RunTests(file, extensions, options, console.printer());
+      tester::FileResult result =
+          file.extension() == ".yaml"
+              ? RunScenario(file, request.options, installation)
+              : tester::RunTests(file, extensions, options, console.printer());
       if (result.tests.empty() && result.error.empty()) continue;
       Show(result, console);
       tally.Add(results.emplace_back(std::move(result)));

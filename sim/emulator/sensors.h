@@ -35,7 +35,7 @@ class Sensors {
   const btCollisionWorld& bullet_;
   const sim::SimulatedArm& arm_;
   sim::Part part_;
-  arms::SelfCollisionWatch self_;
+  arms::CollisionWatch self_;
   std::vector<Eigen::Isometry3d> X_WL_;  // Of each link, at this reading.
   Vector7d q_clear_;                     // Where it last touched nothing.
 };

@@ -56,14 +56,14 @@ std::vector<Visual> FingerOf(const arms::Tool& tool) {
           Block(size, -kPadLength, 0, kRubber)};
 }
 
-// In T.
-std::vector<Visual> PartsOf(const vision::Board& board) {
+// In the frame A.
+std::vector<Visual> PartsOf(const vision::Board& board, const Isometry3d& X_AB) {
   constexpr double kInk = 0.00005;
   constexpr double kCard = 0.003;
   const auto slab = [&](const Eigen::AlignedBox2d& area, double from, double to,
                         const Vector3d& colour) {
     const Translation3d centre(area.center().x(), area.center().y(), 0);
-    return Moved(robot::BoardOnTool(board) * centre, Block(area.sizes(), from, to, colour));
+    return Moved(X_AB * centre, Block(area.sizes(), from, to, colour));
   };
   std::vector<Visual> parts = {slab(board.Sheet(), kInk, kCard, kShell)};
   for (const Eigen::AlignedBox2d& square : board.DarkSquares()) {
@@ -73,6 +73,14 @@ std::vector<Visual> PartsOf(const vision::Board& board) {
 }
 
 }  // namespace
+
+std::vector<Mesh> MeshesOfBoardAt(const Vector3d& p_WM) {
+  std::vector<Mesh> meshes;
+  for (const Visual& part : PartsOf(vision::Board(), robot::BoardOnTable({}, p_WM))) {
+    meshes.push_back(MeshOf(part));
+  }
+  return meshes;
+}
 
 std::vector<std::vector<Mesh>> MeshesOf(const arms::Kinematics& arm, bool carries_board,
                                         int sectors) {
@@ -86,7 +94,7 @@ std::vector<std::vector<Mesh>> MeshesOf(const arms::Kinematics& arm, bool carrie
   }
   const Isometry3d X_LT = arm.model().X_LF * Translation3d(0, 0, arm.tool().length);
   add(RigidPartsOf(arm.tool()), X_LT);
-  if (carries_board) add(PartsOf(vision::Board()), X_LT);
+  if (carries_board) add(PartsOf(vision::Board(), robot::BoardOnTool({})), X_LT);
   if (arm.tool().kind == arms::Tool::Kind::kHand) {
     links.emplace_back();
     add(FingerOf(arm.tool()), Isometry3d::Identity());

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "vision/outline.h"
+
 namespace tandem::sim {
 namespace {
 
@@ -27,9 +29,9 @@ Mesh Loft(std::span<const Eigen::Vector2d> outline, std::span<const Ring> rings)
     mesh.triangles.push_back({here, next, next + corners});
     mesh.triangles.push_back({here, next + corners, here + corners});
   }
-  for (int i = 1; i + 1 < corners; ++i) {
-    mesh.triangles.push_back({0, i + 1, i});
-    mesh.triangles.push_back({top, top + i, top + i + 1});
+  for (const auto& [i, j, k] : vision::Triangulate(outline)) {
+    mesh.triangles.push_back({i, k, j});
+    mesh.triangles.push_back({top + i, top + j, top + k});
   }
   return mesh;
 }
@@ -68,6 +70,8 @@ Mesh Tessellate(const arms::Visual::Sphere& sphere, int sectors) {
   return Loft(Circle(sphere.radius, sectors), rings);
 }
 
+Mesh Tessellate(const arms::Visual::Mesh& mesh, int /*sectors*/) { return {*mesh}; }
+
 }  // namespace
 
 Mesh Prism(std::span<const Eigen::Vector2d> outline, double height, const Eigen::Vector3d& colour) {
@@ -87,6 +91,22 @@ Mesh MeshOf(const arms::Visual& visual, int sectors) {
   for (Eigen::Vector3f& p : mesh.vertices) p = (visual.X_LV * p.cast<double>()).cast<float>();
   mesh.colour = visual.colour.cast<float>();
   return mesh;
+}
+
+std::vector<Mesh> MeshesOfForearm(const arms::Capsule& forearm) {
+  constexpr double kHand = 0.17;
+  const Eigen::Vector3d skin(0.87, 0.60, 0.47);
+  const Eigen::Vector3d along = forearm.b - forearm.a;
+  const Eigen::Isometry3d X_WF =
+      Eigen::Translation3d(forearm.b) *
+      Eigen::AngleAxisd(std::atan2(along.y(), along.x()), Eigen::Vector3d::UnitZ());
+  const double length = along.norm() - kHand;
+  return {MeshOf({arms::Visual::Box{{kHand, 0.08, 0.025}},
+                  X_WF * Eigen::Translation3d(-kHand / 2, 0, 0), skin}),
+          MeshOf({arms::Visual::Cylinder{0.03, length},
+                  X_WF * Eigen::Translation3d(-kHand - length / 2, 0, 0) *
+                      Eigen::AngleAxisd(std::numbers::pi / 2, Eigen::Vector3d::UnitY()),
+                  skin})};
 }
 
 }  // namespace tandem::sim

@@ -125,6 +125,18 @@ unsigned EdgesPassed(const vision::CameraModel& camera, const Vector3d& p_C) {
 
 }  // namespace
 
+// It is, unless it is outside one of the four planes through the camera and its picture's edges.
+bool MayBeInView(const vision::CameraModel& camera, const Eigen::Vector3d& p_WP, double radius) {
+  const Eigen::Vector3d p_CP = camera.X_WC.inverse() * p_WP;
+  const Eigen::Vector3d first = camera.RayThrough({-1, -1});
+  const Eigen::Vector3d last = camera.RayThrough({camera.width, camera.height});
+  const std::array<Eigen::Vector3d, 4> inwards = {
+      {{1, 0, -first.x()}, {-1, 0, last.x()}, {0, 1, -first.y()}, {0, -1, last.y()}}};
+  return std::ranges::all_of(inwards, [&](const Eigen::Vector3d& normal_C) {
+    return normal_C.normalized().dot(p_CP) > -radius;
+  });
+}
+
 vision::Frame BlankFrame(const vision::CameraModel& camera) {
   const cv::Size size(camera.width, camera.height);
   return {camera, cv::Mat3b(size, cv::Vec3b::all(kBackground)), cv::Mat1f(size, 0.0F),

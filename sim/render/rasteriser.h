@@ -8,6 +8,10 @@
 // A plain z-buffer, because OpenGL's pixels change with the driver and a seed must repeat.
 namespace tandem::sim {
 
+/// Whether any of a ball may be in the picture.
+[[nodiscard]] bool MayBeInView(const vision::CameraModel& camera, const Eigen::Vector3d& p_WP,
+                               double radius);
+
 /// A frame of nothing: a dark background, with no depth and the label 0.
 [[nodiscard]] vision::Frame BlankFrame(const vision::CameraModel& camera);
 

@@ -2,19 +2,24 @@
 
 #include <deque>
 
+#include "agents/robot/cell/flat.h"
+#include "agents/robot/cell/layout.h"
 #include "sim/render/spoilage.h"
 
 namespace tandem::sim {
 
-Mesh MeshOf(const observed::Piece& piece) {
-  std::vector<Eigen::Vector2d> outline;
-  for (int i = 0; i + 1 < piece.outline_size(); i += 2) {
-    outline.emplace_back(piece.outline(i), piece.outline(i + 1));
-  }
+Mesh MeshOf(const observed::Piece& piece, const std::vector<robot::OwnShape>& shapes) {
+  const robot::Outline outline = robot::OutlineFrom(piece.outline());
   if (outline.size() < 3) return {};
   Eigen::Vector3d colour = Eigen::Vector3d::Ones();
   if (piece.colour_size() == 3) colour = {piece.colour(0), piece.colour(1), piece.colour(2)};
+  const robot::OwnShape* own = robot::FindNamed(shapes, piece.shape());
+  if (own != nullptr && own->mesh) return {*own->mesh, colour.cast<float>()};
   return Prism(outline, piece.height(), colour);
+}
+
+arms::Capsule CapsuleOf(const observed::Forearm& forearm) {
+  return {robot::PointFrom(forearm.p_we()), robot::PointFrom(forearm.p_wf())};
 }
 
 Eigen::Isometry3d PoseOf(const observed::PiecePose& pose) {
@@ -38,10 +43,13 @@ vision::Frame Develop(const observed::Exposure& exposure, std::size_t camera, Sc
   for (const observed::Exposure::PieceInView& seen : exposure.pieces()) {
     Eigen::Isometry3d X_WP = PoseOf(seen.pose());
     if (seen.axes_size() == 9) X_WP.linear() = Eigen::Matrix3d(seen.axes().data());
-    pieces.push_back(
-        {static_cast<int>(seen.piece().id()), &meshes.emplace_back(MeshOf(seen.piece())), X_WP});
+    pieces.push_back({static_cast<int>(seen.piece().id()),
+                      &meshes.emplace_back(MeshOf(seen.piece(), scenery.shapes())), X_WP});
   }
-  const vision::Frame raw = scenery.Photograph(camera, postures, pieces, exposure.seed());
+  std::vector<arms::Capsule> forearms;
+  for (const observed::Forearm& forearm : exposure.forearms())
+    forearms.push_back(CapsuleOf(forearm));
+  const vision::Frame raw = scenery.Photograph(camera, postures, pieces, exposure.seed(), forearms);
   return Spoil(scenery.Correct(camera, raw), {exposure.noisy(), exposure.blank()}, exposure.seed());
 }
 

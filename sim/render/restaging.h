@@ -7,7 +7,10 @@
 namespace tandem::sim {
 
 /// In the piece's frame P. It is empty if the outline has fewer than three corners.
-[[nodiscard]] Mesh MeshOf(const observed::Piece& piece);
+[[nodiscard]] Mesh MeshOf(const observed::Piece& piece,
+                          const std::vector<robot::OwnShape>& shapes = {});
+/// From the elbow to the fingertips.
+[[nodiscard]] arms::Capsule CapsuleOf(const observed::Forearm& forearm);
 
 /// X_WP. A position or a rotation that is missing counts as none.
 [[nodiscard]] Eigen::Isometry3d PoseOf(const observed::PiecePose& pose);

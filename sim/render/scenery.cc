@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "agents/robot/cell/layout.h"
+#include "agents/robot/cell/sight.h"
 #include "arms/hand.h"
 #include "sim/render/arm_meshes.h"
 #include "sim/render/rasteriser.h"
@@ -10,9 +11,12 @@
 namespace tandem::sim {
 namespace {
 
-const Eigen::Vector3d kWood(0.80, 0.72, 0.58);
+// For each kind of table.
+const std::array<Eigen::Vector3d, 3> kTops = {
+    {{0.80, 0.72, 0.58}, {0.24, 0.25, 0.27}, {0.66, 0.70, 0.74}}};
 const Eigen::Vector3d kSteel(0.42, 0.44, 0.48);
 constexpr int kLabelsForPieces = 50000;
+constexpr double kSpanOfABoard = 0.25;  // Beyond that of the arm which carries it.
 
 Mesh AsBuilt(const arms::Obstacle& obstacle, const Eigen::Isometry3d& flaw,
              const Eigen::Vector3d& colour) {
@@ -23,10 +27,11 @@ Mesh AsBuilt(const arms::Obstacle& obstacle, const Eigen::Isometry3d& flaw,
 }  // namespace
 
 Scenery::Scenery(const robot::Cell& cell, int sectors)
-    : cameras_(cell.cameras), optics_(cell.cameras.size()) {
+    : cameras_(cell.cameras), shapes_(cell.shapes), optics_(cell.cameras.size()) {
   std::uint16_t label = 0;
   for (const robot::Table& table : cell.tables) {
-    furniture_.push_back({AsBuilt(robot::TopOf(table), table.flaw, kWood), ++label});
+    const Eigen::Vector3d& colour = kTops.at(static_cast<std::size_t>(table.kind));
+    furniture_.push_back({AsBuilt(robot::TopOf(table), table.flaw, colour), ++label});
   }
   for (const robot::Place& place : cell.places) {
     ++label;
@@ -34,10 +39,17 @@ Scenery::Scenery(const robot::Cell& cell, int sectors)
       furniture_.push_back({AsBuilt(wall, place.flaw, kSteel), label});
     }
   }
+  for (const robot::Obstacle& obstacle : cell.obstacles) {
+    furniture_.push_back({MeshOf(robot::BodyOf(obstacle).box, kSteel), ++label});
+  }
+  if (cell.board) {
+    ++label;
+    for (Mesh& part : MeshesOfBoardAt(*cell.board)) furniture_.push_back({std::move(part), label});
+  }
   first_moving_label_ = ++label;
   for (const robot::Arm& arm : cell.arms) {
     const arms::Kinematics kinematics = robot::KinematicsOf(arm);
-    arms_.push_back({kinematics, MeshesOf(kinematics, arm.carries_board, sectors)});
+    arms_.push_back({kinematics, MeshesOf(kinematics, arm.carries_board, sectors), arm.name});
   }
 }
 
@@ -57,13 +69,29 @@ const Scenery::Optics& Scenery::OpticsOf(std::size_t camera) {
   std::optional<Optics>& optics = optics_.at(camera);
   if (optics) return *optics;
   const robot::Camera& described = cameras_[camera];
-  vision::Frame backdrop = BlankFrame(described.true_model());
-  for (const auto& [mesh, label] : furniture_) {
-    Draw(mesh, Eigen::Isometry3d::Identity(), label, backdrop);
-  }
+  vision::Frame backdrop{described.true_model()};
+  if (!described.mount) backdrop = DrawFurniture(backdrop.camera);
   const vision::Flaws flaws = described.flaw ? described.flaw->image : vision::Flaws();
   return optics.emplace(Optics{backdrop, vision::Degrader(backdrop.camera, flaws),
                                vision::Rectifier(described.calibration())});
+}
+
+vision::Frame Scenery::DrawFurniture(const vision::CameraModel& camera) const {
+  vision::Frame frame = BlankFrame(camera);
+  for (const auto& [mesh, label] : furniture_) {
+    Draw(mesh, Eigen::Isometry3d::Identity(), label, frame);
+  }
+  return frame;
+}
+
+vision::Frame Scenery::Backdrop(std::size_t camera, std::span<const PosedArm> postures) {
+  const vision::Frame& bare = OpticsOf(camera).backdrop;
+  const std::optional<robot::Mount>& mount = cameras_[camera].mount;
+  if (!mount) return {bare.camera, bare.colour.clone(), bare.depth.clone(), bare.labels.clone()};
+  const Arm* arm = robot::FindNamed(arms_, mount->arm);
+  if (arm == nullptr) return BlankFrame(bare.camera);
+  return DrawFurniture(
+      robot::Carried(bare.camera, *mount, arm->kinematics, postures[arm - arms_.data()].q));
 }
 
 vision::Frame Scenery::Correct(std::size_t camera, const vision::Frame& raw) {
@@ -71,15 +99,16 @@ vision::Frame Scenery::Correct(std::size_t camera, const vision::Frame& raw) {
 }
 
 vision::Frame Scenery::Photograph(std::size_t camera, std::span<const PosedArm> postures,
-                                  std::span<const PosedPiece> pieces, std::uint64_t seed) {
+                                  std::span<const PosedPiece> pieces, std::uint64_t seed,
+                                  std::span<const arms::Capsule> forearms) {
   if (postures.size() != arms_.size()) {
     throw std::invalid_argument("a picture of a cell takes one posture for each of its arms");
   }
-  const Optics& optics = OpticsOf(camera);
-  const vision::Frame& bare = optics.backdrop;
-  vision::Frame frame{bare.camera, bare.colour.clone(), bare.depth.clone(), bare.labels.clone()};
+  vision::Frame frame = Backdrop(camera, postures);
   std::uint16_t label = first_moving_label_;
   for (std::size_t i = 0; i < arms_.size(); ++i, ++label) {
+    const arms::Kinematics& arm = arms_[i].kinematics;
+    if (!MayBeInView(frame.camera, arm.X_WB().translation(), arm.Span() + kSpanOfABoard)) continue;
     const std::vector<Eigen::Isometry3d> X_WL = LinkPoses(i, postures[i]);
     for (std::size_t link = 0; link < X_WL.size(); ++link) {
       for (const Mesh& mesh : arms_[i].links[link]) Draw(mesh, X_WL[link], label, frame);
@@ -88,7 +117,12 @@ vision::Frame Scenery::Photograph(std::size_t camera, std::span<const PosedArm> 
   for (const PosedPiece& piece : pieces) {
     Draw(*piece.mesh, piece.X_WP, label + piece.id % kLabelsForPieces, frame);
   }
-  return optics.degrade(std::move(frame), seed);
+  for (const arms::Capsule& forearm : forearms) {
+    for (const Mesh& mesh : MeshesOfForearm(forearm)) {
+      Draw(mesh, Eigen::Isometry3d::Identity(), label + kLabelsForPieces, frame);
+    }
+  }
+  return OpticsOf(camera).degrade(std::move(frame), seed);
 }
 
 }  // namespace tandem::sim

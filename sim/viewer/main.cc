@@ -30,6 +30,7 @@ struct Options {
   std::string agent;
   std::vector<std::string> show;
   bool launched = false;
+  bool redraws = false;
   std::string landmarks;
 };
 
@@ -56,7 +57,8 @@ CLI::Validator AtLeast(double least) {
 
 void AddFlags(CLI::App& app, Options& options) {
   CLI::Option* recording = app.add_option("RECORDING", options.recording,
-                                          "Without one, it attaches to your running cell")
+                                          "Or a scenario to draw, which must come first. With "
+                                          "neither, it attaches to your running cell.")
                                ->type_name("");
   app.add_option("--pid", options.pid, "Which `tandem run` to attach to, if you have several")
       ->type_name("PID")
@@ -94,6 +96,7 @@ void AddFlags(CLI::App& app, Options& options) {
       ->needs(video);
   // For the launcher, and for tests.
   app.add_flag("--launched", options.launched)->group("");
+  app.add_flag("--redraw", options.redraws)->group("");
   app.add_option("--landmarks", options.landmarks)->group("");
   app.footer(
       "Example:\n  tandem view run.db --at 12.5 --agent arm2 --show plans --screenshot arm2.png");
@@ -105,6 +108,7 @@ Session Open(const Options& options, LiveRun::Manner manner) {
 }
 
 void Cue(Session& session, const Options& options) {
+  if (options.redraws) session.FollowFile();
   if (options.speed) session.SetSpeed(*options.speed);
   if (options.at) {
     // The end as it is printed may be a little after the end.
@@ -177,7 +181,7 @@ void Watch(const Options& options) {
 }  // namespace tandem::viewer
 
 int main(int argc, char** argv) {
-  CLI::App app("Watches a running cell, or replays a recording.", "tandem view");
+  CLI::App app("Draws a scenario, watches a running cell, or replays a recording.", "tandem view");
   tandem::viewer::Options options;
   tandem::viewer::AddFlags(app, options);
   try {

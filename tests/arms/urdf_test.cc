@@ -84,7 +84,7 @@ TEST(Urdf, PointsAtWhatIsWrong) {
   EXPECT_THAT(ErrorAfterEdit("\"-2.8\"", "\"3\""), StartsWith("27:5: 'lower' is 3"));
   EXPECT_THAT(ErrorAfterEdit("0 0 2", "0 0 0"), HasSubstr("the axis has no direction"));
   EXPECT_THAT(ErrorAfterEdit("<sphere radius=\"0.02\"", "<mesh filename=\"a.stl\""),
-              StartsWith("51:17: meshes are not supported"));
+              StartsWith("51:17: there is nothing here to read meshes with"));
 }
 
 TEST(Urdf, PlacesUrdfdomsErrorsAndPrintsNothing) {

@@ -74,8 +74,8 @@ void MeasureMemory(benchmark::State& state) {
 void MeasureStart(benchmark::State& state) {
   while (state.KeepRunning()) {
     const Command::Result result =
-        Tandem({"run", "factory", "--headless", "--time-limit", "0.04", "--report", "/dev/stdout"});
-    if (nlohmann::json::parse(result.out)["arms"][1]["waiting_seconds"] >= 0.04) {
+        Tandem({"run", "factory", "--headless", "--time-limit", "0.1", "--report", "/dev/stdout"});
+    if (nlohmann::json::parse(result.out)["arms"][1]["waiting_seconds"] >= 0.1) {
       return state.SkipWithError("the producer's arm did not move");
     }
   }

@@ -172,7 +172,7 @@ TEST(Setups, SurviveTheWireAndTellAnAgentNothingOfWhatWillBeFed) {
   ASSERT_EQ(producer.cell.arms.size(), 1);
   EXPECT_EQ(producer.cell.arms[0].q_park, factory.world.cell.arms[1].q_park);
   EXPECT_EQ(producer.cell.places[0].name, "feeder");
-  EXPECT_FALSE(producer.cell.places[0].feeder);
+  EXPECT_THAT(producer.cell.places[0].feeder.value().shapes, ::testing::IsEmpty());
 }
 
 TEST_F(ScenarioFile, ThatExtendsAnotherIsLaidOverItKeyByKeyAndUnderItsOverrides) {

@@ -13,7 +13,8 @@ class Hand : public FactoryWorld {
 
   // With the fingertips 3 mm over the table.
   void Straddle(double across) {
-    Start(planner_.Approach(q(), p_WS_, {}, {.across = across}), arms::Until::kContact);
+    Start(planner_.Approach(q(), p_WS_, {}, {.heading = arms::Heading{across}}),
+          arms::Until::kContact);
     Settle();
     Lift(0.003);
   }

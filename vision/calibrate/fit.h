@@ -27,6 +27,7 @@ struct View {
 
 /// The pose of a fixed camera, and its lens unless `intrinsics` gives it, from a board that is
 /// fixed to an arm's tool at an unknown offset. The tool must tilt about two axes between views.
+/// It serves a camera that rides on an arm as well, with its mount as W and the table as T.
 [[nodiscard]] Calibration FitToArm(std::span<const View> views, const Board& board, int width,
                                    int height, const std::optional<Calibration>& intrinsics);
 

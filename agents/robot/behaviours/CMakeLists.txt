@@ -1,7 +1,11 @@
+tandem_library(repertoire SOURCES repertoire.cc PUBLIC tandem::cell tandem::project)
+
 tandem_library(robot_behaviours
-  SOURCES appraisal.cc arm_machine.cc eyes.cc grasp.cc hybrid_agent.cc manipulator.cc scout.cc
-          sighting_display.cc surroundings.cc
-  PUBLIC tandem::agentspeak tandem::devices
-  PRIVATE fmt::fmt)
+  SOURCES appraisal.cc arm_machine.cc errands.cc eyes.cc grasp.cc hybrid_agent.cc interception.cc
+          lookout.cc manipulator.cc pilot.cc recogniser.cc scout.cc sighting_display.cc
+          surroundings.cc
+  PUBLIC tandem::devices tandem::repertoire
+  PRIVATE tandem::plugins tandem::python fmt::fmt)
 
 tandem_helper(agent SOURCES agent_main.cc LINKS tandem::debugger tandem::robot_behaviours)
+tandem_host(tandem-agent)

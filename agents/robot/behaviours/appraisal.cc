@@ -8,6 +8,7 @@
 #include <opencv2/core.hpp>
 
 #include "agents/robot/behaviours/errand.h"
+#include "agents/robot/cell/cell.h"
 #include "vision/polygon.h"
 #include "vision/projection.h"
 
@@ -139,7 +140,7 @@ bool MayBeToppled(const vision::Detection& piece, const vision::CameraModel& cam
                   double surface_z) {
   constexpr double kLeastFill = 0.76;
   constexpr double kPixelsOfDoubt = 2.2;
-  if (!HasNoSureOutline(piece)) return false;
+  if (!HasNoSureOutline(piece) || piece.contour.size() < 3) return false;
   vision::Polygon corners;
   for (const Eigen::Vector2d& pixel : piece.contour) {
     corners.emplace_back(vision::PointAtHeight(camera, pixel, piece.p_WP.z()).head<2>());

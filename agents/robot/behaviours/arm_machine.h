@@ -9,6 +9,7 @@
 #include "agents/robot/behaviours/manipulator.h"
 #include "agents/robot/behaviours/scout.h"
 #include "agents/robot/behaviours/surroundings.h"
+#include "agents/robot/cell/layout.h"
 #include "agents/robot/cell/setup.h"
 #include "agents/runtime/state_machine.h"
 
@@ -18,8 +19,9 @@ namespace tandem::robot {
 /// frame, Communication writes them as beliefs, and Action carries out what the plans have decided.
 /// It decides nothing itself, and it is the agent's only way to the arm and the cameras.
 ///
-/// Its beliefs are `object(Shape)[at(Place)]`, `holding(Shape)`, `cluttered(Place)`,
-/// `maybe_toppled(Place)` and `on_the_way(Zone)`, with `source(percept)`.
+/// Its beliefs are `object(Shape)[at(Place)]`, `piece(Place, Shape, Colour)`, `holding(Shape)`,
+/// `holding(Shape, Colour)`, `cluttered(Place)`, `maybe_toppled(Place)` and `on_the_way(Zone)`,
+/// with `source(percept)`.
 class ArmMachine final : public StateMachine {
  public:
   /// How often it looks at the places that it watches, while it has nothing to do.
@@ -27,12 +29,16 @@ class ArmMachine final : public StateMachine {
 
   /// `setup` has an arm. `publisher` must outlive it.
   ArmMachine(Agent& agent, std::shared_ptr<CallClient> calls, const AgentSetup& setup,
-             std::unique_ptr<vision::Detector> detector, Publisher& publisher);
+             Publisher& publisher);
 
   /// Queues an errand of the arm or its cameras, and ends once the beliefs show its result.
   /// Cancelling the task withdraws the order, and brakes the arm if it has begun.
-  /// @param target A place; for a pick, also the shape of a piece that has been seen.
-  Task<Outcome> Submit(Errand errand, std::string target);
+  Task<Outcome> Submit(Request request);
+
+  [[nodiscard]] Manipulator& hand() { return hand_; }
+  [[nodiscard]] const std::map<std::string, Sighting>& sightings() const {
+    return surroundings_.sightings();
+  }
 
   /// Tells it that someone else has changed a place, so that it looks again.
   void Forget(const Place& place) {
@@ -41,10 +47,8 @@ class ArmMachine final : public StateMachine {
   }
 
  private:
-  struct Order {
-    Errand errand;
-    const Place* place = nullptr;  // None for parking and recovering.
-    std::string shape;             // Empty for any.
+  struct Job : Request {
+    const Place* place = nullptr;  // The target's, if it has one.
     bool made_room = false;        // Whether the arm has parked to let the camera see.
     std::optional<Outcome> outcome;
     bool reported = false;
@@ -56,13 +60,16 @@ class ArmMachine final : public StateMachine {
   void OnPause() override;
 
   Task<bool> LookAt(const Place& place);
-  Task<Outcome> GoElsewhere(const Order& order);
-  Task<std::optional<Outcome>> CarryOut(Order& order);
-  Task<Outcome> PickUp(const Order& order, Sighting sighting);
-  Task<Outcome> Drop(const Order& order, Sighting sighting);
-  void Withdraw(const std::shared_ptr<Order>& order);
+  Task<Outcome> Move(const Job& order);
+  Task<Outcome> TakeHold();
+  Task<Outcome> GoElsewhere(const Job& order);
+  Task<std::optional<Outcome>> CarryOut(Job& order);
+  Task<Outcome> PickUp(const Job& order, Sighting sighting);
+  Task<Outcome> Drop(const Job& order, Sighting sighting);
+  void Withdraw(const std::shared_ptr<Job>& order);
 
-  [[nodiscard]] std::optional<Order> Interpret(Errand errand, const std::string& target) const;
+  [[nodiscard]] std::optional<Job> Interpret(Request request) const;
+  [[nodiscard]] const Camera& CameraOf(const Place& place) const;
   [[nodiscard]] bool HasJustSeen(const Place& place) const;
   [[nodiscard]] bool IsWatching() const { return !watches_.empty() && !hand_.held(); }
   [[nodiscard]] std::vector<Term> Percepts() const;
@@ -71,14 +78,14 @@ class ArmMachine final : public StateMachine {
   Cell cell_;
   std::vector<std::string> watches_;
   const Place elsewhere_{.name = kElsewhere};
-  std::unique_ptr<vision::Detector> detector_;
+  Recogniser detector_;
   Eyes eyes_;
   Manipulator hand_;
   Surroundings surroundings_;
   Scout scout_;
   bool connected_ = false;
-  std::deque<std::shared_ptr<Order>> queue_;
-  std::shared_ptr<Order> order_;  // The one in hand.
+  std::deque<std::shared_ptr<Job>> queue_;
+  std::shared_ptr<Job> order_;  // The one in hand.
   std::vector<Term> percepts_;
 };
 

@@ -2,8 +2,10 @@
 
 #include <opencv2/core.hpp>
 
+#include "agents/robot/cell/layout.h"
 #include "agents/robot/devices/camera_link.h"
 #include "vision/depth_patches.h"
+#include "vision/lens.h"
 
 namespace tandem::robot {
 namespace {
@@ -13,20 +15,28 @@ constexpr Duration kTimeToGetUsedToNoise = std::chrono::seconds(2);
 
 }  // namespace
 
+Task<vision::Frame> CaptureCorrected(CallClient& calls, const Camera& camera) {
+  vision::Frame frame = co_await Capture(calls, camera.name);
+  if (camera.is_scripted()) frame = vision::Rectifier(camera.calibration())(frame);
+  co_return frame;
+}
+
 Task<std::optional<vision::Frame>> Eyes::Capture(std::string camera) {
   if (latest_ && latest_->camera == camera && latest_->time == agent_.now())
     co_return latest_->frame;
   latest_.reset();
-  std::optional<vision::Frame> frame = co_await robot::Capture(calls_, camera);
+  const Camera& described = *FindNamed(cameras_, camera);
+  std::optional<vision::Frame> frame = co_await CaptureCorrected(calls_, described);
   Habit& habit = habits_[camera];
   const bool is_first = !habit.noise;
   bool is_sound = IsSound(*frame, habit);
   // There is nothing to compare a first frame with but a later one.
   if (is_first && habit.noise > kHarmlessNoise) {
     co_await Sleep(kTimeToGetUsedToNoise);
-    frame = co_await robot::Capture(calls_, camera);
+    frame = co_await CaptureCorrected(calls_, described);
     is_sound = IsSound(*frame, habit);
   }
+  if (described.mount) frame->camera = carry_(frame->camera, *described.mount);
   if (!is_sound) frame.reset();
   latest_ = {camera, agent_.now(), frame};
   co_return frame;

@@ -7,7 +7,7 @@
 
 #include "agents/robot/cell/layout.h"
 #include "arms/hand.h"
-#include "vision/polygon.h"
+#include "vision/outline.h"
 
 namespace tandem::robot {
 namespace {
@@ -26,15 +26,16 @@ Vector3d OnPlan(const Vector2d& p) { return {p.x(), p.y(), 0}; }
 Vector2d DirectionAt(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
 // Convex, and in W. A piece of no known shape might be anything within its circle.
-vision::Polygon FootprintOf(const vision::Detection& piece) {
-  const vision::Shape* shape = FindNamed(vision::BuiltInShapes(), piece.shape);
+vision::Polygon FootprintOf(const vision::Detection& piece,
+                            const std::vector<vision::Shape>& shapes) {
+  const vision::Shape* shape = FindNamed(shapes, piece.shape);
   if (shape == nullptr) shape = FindNamed(vision::BuiltInShapes(), "circle");
   vision::Polygon corners;
   for (const Vector2d& corner : shape->outline) {
     corners.emplace_back(piece.p_WP.head<2>() +
                          Eigen::Rotation2Dd(piece.yaw) * (piece.radius * corner));
   }
-  return corners;
+  return vision::IsConvex(corners) ? corners : vision::ConvexHull(corners);
 }
 
 // All that the fingers pass through, between being open and being `width` apart.
@@ -58,10 +59,11 @@ class FingerSweep {
     return room;
   }
 
-  [[nodiscard]] double RoomTo(std::span<const vision::Detection> pieces) const {
+  [[nodiscard]] double RoomTo(std::span<const vision::Detection> pieces,
+                              const std::vector<vision::Shape>& shapes) const {
     double room = kAmpleRoom;
     for (const vision::Detection& piece : pieces) {
-      const vision::Polygon corners = FootprintOf(piece);
+      const vision::Polygon corners = FootprintOf(piece, shapes);
       for (std::size_t i = 0; i < corners.size(); ++i) {
         const arms::Capsule edge{OnPlan(corners[i]), OnPlan(corners[(i + 1) % corners.size()])};
         room = std::min(room, DistanceTo(edge));
@@ -96,14 +98,15 @@ std::vector<double> SteadyAngles(const vision::Detection& piece, const vision::P
 
 std::vector<Grasp> FindGrasps(const vision::Detection& piece,
                               std::span<const vision::Detection> neighbours,
-                              std::span<const arms::Obstacle> walls) {
+                              std::span<const arms::Obstacle> walls,
+                              const std::vector<vision::Shape>& shapes) {
   struct Candidate {
     Grasp grasp;
     double room;
     double width;
   };
   const Vector2d p_WP = piece.p_WP.head<2>();
-  const vision::Polygon corners = FootprintOf(piece);
+  const vision::Polygon corners = FootprintOf(piece, shapes);
   std::vector<Candidate> candidates;
   for (const double across : SteadyAngles(piece, corners)) {
     const Vector2d out = DirectionAt(across);
@@ -115,8 +118,8 @@ std::vector<Grasp> FindGrasps(const vision::Detection& piece,
     const double width = span.max - span.min;
     const Grasp grasp{p_WP + (span.min + span.max) / 2 * out, across};
     const FingerSweep sweep(grasp, width);
-    const double room =
-        std::min({(hand::kOpening - width) / 2, sweep.RoomTo(walls), sweep.RoomTo(neighbours)});
+    const double room = std::min(
+        {(hand::kOpening - width) / 2, sweep.RoomTo(walls), sweep.RoomTo(neighbours, shapes)});
     if (room >= kLeastRoom) candidates.push_back({grasp, room, width});
   }
   std::ranges::stable_sort(candidates, {},
@@ -124,6 +127,20 @@ std::vector<Grasp> FindGrasps(const vision::Detection& piece,
   std::vector<Grasp> grasps;
   for (const Candidate& candidate : candidates) grasps.push_back(candidate.grasp);
   return grasps;
+}
+
+Vector2d FindRoomForCup(const vision::Detection& piece, double cup_radius,
+                        const std::vector<vision::Shape>& shapes) {
+  constexpr double kWorthAnOffset = 0.001;
+  const vision::Shape* shape = FindNamed(shapes, piece.shape);
+  if (shape == nullptr || shape->symmetry > 2) return Vector2d::Zero();
+  const double at_centroid = piece.radius * vision::DepthIn(shape->outline, Vector2d::Zero());
+  if (at_centroid >= cup_radius + 2 * kLeastRoom) return Vector2d::Zero();
+  const Vector2d deepest = vision::DeepestPointIn(shape->outline);
+  if (piece.radius * vision::DepthIn(shape->outline, deepest) < at_centroid + kWorthAnOffset) {
+    return Vector2d::Zero();
+  }
+  return Eigen::Rotation2Dd(piece.yaw) * (piece.radius * deepest);
 }
 
 std::optional<double> FindRoomToOpen(const Vector3d& p_WS, std::span<const arms::Obstacle> walls,

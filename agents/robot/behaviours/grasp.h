@@ -7,8 +7,9 @@
 
 #include "arms/collision.h"
 #include "vision/detector.h"
+#include "vision/shape.h"
 
-// Where a Hand's fingers may go, worked out on the floor plan. An angle is from W's x.
+// Where a tool may take hold, worked out on the floor plan. An angle is from W's x.
 namespace tandem::robot {
 
 struct Grasp {
@@ -18,9 +19,15 @@ struct Grasp {
 
 /// The grasps that fit in the Hand, squeeze `piece` without turning it, and keep the open fingers
 /// clear of `neighbours` and `walls`. The roomiest come first, and of those the narrowest.
-[[nodiscard]] std::vector<Grasp> FindGrasps(const vision::Detection& piece,
-                                            std::span<const vision::Detection> neighbours,
-                                            std::span<const arms::Obstacle> walls);
+[[nodiscard]] std::vector<Grasp> FindGrasps(
+    const vision::Detection& piece, std::span<const vision::Detection> neighbours,
+    std::span<const arms::Obstacle> walls,
+    const std::vector<vision::Shape>& shapes = vision::BuiltInShapes());
+
+/// From the centroid of `piece` to where a cup of that radius has all its lip on it. That is zero,
+/// unless its shape has too little of itself there.
+[[nodiscard]] Eigen::Vector2d FindRoomForCup(const vision::Detection& piece, double cup_radius,
+                                             const std::vector<vision::Shape>& shapes);
 
 /// Says whether a disc on the surface is seen to be bare.
 using IsBare = std::function<bool(const Eigen::Vector3d& p_WS, double radius)>;

@@ -4,6 +4,7 @@
 
 #include "agents/robot/behaviours/appraisal.h"
 #include "agents/robot/behaviours/errand.h"
+#include "agents/robot/cell/layout.h"
 #include "vision/clearance.h"
 #include "vision/projection.h"
 #include "vision/surface.h"
@@ -17,10 +18,6 @@ using Eigen::Vector3d;
 // A piece that is this near the edge of a place may be taken there for one outside it.
 constexpr double kDoubtOfAnEdge = 0.003;
 constexpr float kRiseOfWalls = 0.015F;
-
-Eigen::AlignedBox2d TopAreaOf(const Table& table) {
-  return {table.p_WT.head<2>() - table.size / 2, table.p_WT.head<2>() + table.size / 2};
-}
 
 Sighting SightingAt(const vision::Frame& frame, const Vector2d& p_WQ, const Table& table) {
   const Vector2d half = Vector2d::Constant(0.08);
@@ -58,11 +55,24 @@ void ExtendTable(const Table& table, const Cell& cell, vision::Frame& frame) {
     for (int u = 0; u < frame.depth.cols; ++u) {
       if (frame.depth(v, u) > 0) continue;
       const Vector3d p_WQ = vision::PointAtHeight(frame.camera, {u, v}, table.p_WT.z());
-      const auto has_it = [&](const Table& any) { return TopAreaOf(any).contains(p_WQ.head<2>()); };
+      const auto has_it = [&](const Table& any) { return AreaOf(any).contains(p_WQ.head<2>()); };
       if (std::ranges::none_of(cell.tables, has_it))
         frame.depth(v, u) = static_cast<float>((X_CW * p_WQ).z());
     }
   }
+}
+
+// What is on a belt is on its way, and a small obstacle would pass for a piece.
+bool IsNearAFixture(const Vector2d& p_WQ, double distance, const Cell& cell) {
+  const auto is_belt_there = [&](const Table& table) {
+    return table.kind == Table::Kind::kConveyor && Grown(AreaOf(table), distance).contains(p_WQ);
+  };
+  const auto stands_there = [&](const Obstacle& obstacle) {
+    const Vector2d offset = (p_WQ - obstacle.p_WO.head<2>()).cwiseAbs();
+    return (offset - obstacle.size.head<2>() / 2).maxCoeff() < distance;
+  };
+  return std::ranges::any_of(cell.tables, is_belt_there) ||
+         std::ranges::any_of(cell.obstacles, stands_there);
 }
 
 // In a frame whose walls have been raised.
@@ -76,8 +86,7 @@ bool IsPartOfAWall(const Vector3d& p_WQ, const Cell& cell) {
 
 }  // namespace
 
-Scout::Scout(Agent& agent, Eyes& eyes, Manipulator& hand, const Cell& cell,
-             const vision::Detector& detector)
+Scout::Scout(Agent& agent, Eyes& eyes, Manipulator& hand, const Cell& cell, Recogniser& detector)
     : agent_(agent),
       eyes_(eyes),
       hand_(hand),
@@ -86,7 +95,6 @@ Scout::Scout(Agent& agent, Eyes& eyes, Manipulator& hand, const Cell& cell,
       detector_(detector),
       reach_(hand.reach()) {
   if (!cell.places.empty()) spot_ = cell.places.front().spot;
-  for (const Vector2d& corner : arm_.working_space) bounds_.extend(corner);
 }
 
 Task<Scout::Result> Scout::FindStray() {
@@ -127,36 +135,40 @@ Task<Outcome> Scout::Scan(Haul& haul) {
   for (const Camera& camera : cell_.cameras) {
     std::vector<const Table*> in_view;
     for (const Table& table : cell_.tables) {
-      const Eigen::AlignedBox2d area = TopAreaOf(table).intersection(bounds_);
+      const Eigen::AlignedBox2d area = AreaOf(table).intersection(bounds_);
       const Eigen::AlignedBox3d top(Vector3d(area.min().x(), area.min().y(), table.p_WT.z()),
                                     Vector3d(area.max().x(), area.max().y(), table.p_WT.z()));
-      if (!area.isEmpty() && !vision::WindowOn(camera.model, top).empty())
+      if (table.kind == Table::Kind::kTable && !area.isEmpty() &&
+          !vision::WindowOn(camera.model, top).empty())
         in_view.push_back(&table);
     }
-    if (in_view.empty()) continue;
+    if (camera.mount || in_view.empty()) continue;
     const std::optional<vision::Frame> frame = co_await eyes_.Capture(camera.name);
     if (!frame) co_return BadFrame(camera.name);
     if (frame->depth.empty()) continue;
     vision::Frame prepared = WithWallsRaised(*frame, cell_);
     ExtendTable(*in_view.front(), cell_, prepared);
-    for (const Table* table : in_view) Sift(prepared, *table, haul);
+    for (const Table* table : in_view) co_await Sift(prepared, *table, haul);
   }
   co_return true;
 }
 
-void Scout::Sift(const vision::Frame& frame, const Table& table, Haul& haul) {
-  vision::Findings findings =
-      detector_.Detect(frame, {.region = TopAreaOf(table).intersection(bounds_),
-                               .surface_z = table.p_WT.z(),
-                               .max_height = kTallestPile,
-                               .max_radius = spot_});
+Task<> Scout::Sift(const vision::Frame& frame, const Table& table, Haul& haul) {
+  const vision::Search search{.region = AreaOf(table).intersection(bounds_),
+                              .surface_z = table.p_WT.z(),
+                              .max_height = kTallestPile,
+                              .max_radius = spot_};
+  vision::Findings findings = co_await detector_.Detect(frame, search);
   RejectCovered(findings);
   for (const vision::Rejection& thing : findings.rejected) {
     if (thing.reason != vision::kPartlyHidden || IsPartOfAWall(thing.p_WP, cell_)) continue;
-    findings.pieces.push_back({.shape = kUnclearShape, .p_WP = thing.p_WP, .radius = spot_ / 2});
+    findings.pieces.push_back(
+        {.shape = kUnclearShape, .p_WP = thing.p_WP, .radius = spot_ / 2, .colour = "unknown"});
   }
   for (vision::Detection& piece : findings.pieces) {
-    if (IsNearAPlace(piece.p_WP.head<2>(), -kDoubtOfAnEdge)) continue;
+    if (IsNearAPlace(piece.p_WP.head<2>(), -kDoubtOfAnEdge) ||
+        IsNearAFixture(piece.p_WP.head<2>(), 0, cell_))
+      continue;
     Sighting sighting = SightingAt(frame, piece.p_WP.head<2>(), table);
     if (piece.radius < spot_ / 2 && MayBeToppled(piece, frame.camera, sighting.surface_z)) continue;
     DoubtIfCrowded(piece, frame, sighting.surface_z, spot_, agent_.random());
@@ -171,6 +183,7 @@ void Scout::Sift(const vision::Frame& frame, const Table& table, Haul& haul) {
 Task<Scout::Result> Scout::FindRoom() {
   if (Outcome parked = co_await hand_.Park(); !parked) co_return parked.failure();
   for (const Camera& camera : cell_.cameras) {
+    if (camera.mount) continue;
     const std::optional<vision::Frame> frame = co_await eyes_.Capture(camera.name);
     if (!frame) co_return BadFrame(camera.name);
     if (std::optional<Sighting> sighting = FindRoomIn(*frame)) co_return *std::move(sighting);
@@ -190,8 +203,10 @@ std::optional<Sighting> Scout::FindRoomIn(const vision::Frame& frame) const {
   std::ranges::stable_sort(spots, {}, [&](const Vector2d& p_WS) { return (p_WS - p_WK).norm(); });
   for (const Vector2d& p_WQ : spots) {
     const auto table = std::ranges::find_if(
-        cell_.tables, [&](const Table& each) { return TopAreaOf(each).contains(p_WQ); });
-    if (table == cell_.tables.end() || IsNearAPlace(p_WQ, spot_) || frame.depth.empty()) continue;
+        cell_.tables, [&](const Table& each) { return AreaOf(each).contains(p_WQ); });
+    if (table == cell_.tables.end() || IsNearAPlace(p_WQ, spot_) ||
+        IsNearAFixture(p_WQ, spot_, cell_) || frame.depth.empty())
+      continue;
     Sighting sighting = SightingAt(frame, p_WQ, *table);
     if (!vision::IsClear(frame, {p_WQ.x(), p_WQ.y(), sighting.surface_z}, 0.8 * spot_)) continue;
     const Vector3d p_WS(p_WQ.x(), p_WQ.y(), table->p_WT.z());

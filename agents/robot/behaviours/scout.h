@@ -6,19 +6,19 @@
 
 #include "agents/robot/behaviours/eyes.h"
 #include "agents/robot/behaviours/manipulator.h"
+#include "agents/robot/behaviours/recogniser.h"
 #include "agents/robot/devices/reach.h"
 
 namespace tandem::robot {
 
 /// Looks at the tables outside every place, as far as one arm reaches. It goes by depth alone: by
-/// colour, anything that lies on a real bench might pass for a piece.
+/// colour, anything that lies on a real bench might pass for a piece. It uses fixed cameras alone.
 class Scout {
  public:
   using Result = std::variant<Sighting, Failure>;
 
   /// `cell` has the agent's arm alone. All that it is given must outlive it.
-  Scout(Agent& agent, Eyes& eyes, Manipulator& hand, const Cell& cell,
-        const vision::Detector& detector);
+  Scout(Agent& agent, Eyes& eyes, Manipulator& hand, const Cell& cell, Recogniser& detector);
 
   /// Gives one piece that the arm can fetch, if there is any. It swings the arm aside to see under
   /// it, and leaves it parked.
@@ -33,7 +33,7 @@ class Scout {
   };
 
   Task<Outcome> Scan(Haul& haul);
-  void Sift(const vision::Frame& frame, const Table& table, Haul& haul);
+  Task<> Sift(const vision::Frame& frame, const Table& table, Haul& haul);
   [[nodiscard]] std::vector<Eigen::VectorXd> FindVantages() const;
   [[nodiscard]] std::optional<Sighting> FindRoomIn(const vision::Frame& frame) const;
   [[nodiscard]] bool IsNearAPlace(const Eigen::Vector2d& p_WQ, double distance) const;
@@ -43,10 +43,10 @@ class Scout {
   Manipulator& hand_;
   const Cell& cell_;
   const Arm& arm_;
-  const vision::Detector& detector_;
+  Recogniser& detector_;
   const Reach& reach_;
   double spot_ = Place().spot;
-  Eigen::AlignedBox2d bounds_;  // Of the working space.
+  Eigen::AlignedBox2d bounds_ = BoundsOf(arm_.working_space);
 };
 
 }  // namespace tandem::robot

@@ -30,6 +30,7 @@ struct Sighting {
   bool maybe_toppled = false;                      ///< Whether a piece may be lying on its side.
   bool cluttered = false;          ///< Whether there is something, and yet no piece to pick up.
   std::vector<std::string> zones;  ///< Away from the places: those on the way to its piece.
+  Eigen::Vector2d v_W = Eigen::Vector2d::Zero();  ///< Of its pieces, on a belt.
 };
 
 }  // namespace tandem::robot

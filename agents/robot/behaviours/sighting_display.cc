@@ -41,7 +41,7 @@ void SetPlace(const SightingDisplay::Look& look, observed::Sighting& sighting) {
 double RoundedTo(double step, double value) { return std::round(value / step) * step + 0.0; }
 
 void Describe(const vision::Detection& seen, double surface_z, const cv::Vec3b& bgr,
-              observed::Exposure::PieceInView& shown) {
+              const vision::Shape& shape, observed::Exposure::PieceInView& shown) {
   constexpr double kMillimetre = 0.001;
   const double height = RoundedTo(kMillimetre, seen.p_WP.z() - surface_z);
   observed::Piece& piece = *shown.mutable_piece();
@@ -51,9 +51,7 @@ void Describe(const vision::Detection& seen, double surface_z, const cv::Vec3b& 
     piece.add_colour(static_cast<float>(RoundedTo(1.0 / 8, bgr[channel] / 255.0)));
   }
   const Eigen::Rotation2Dd turn(RoundedTo(0.05, seen.yaw));
-  const vision::Shape* shape = FindNamed(PieceShapes(), seen.shape);
-  if (shape == nullptr) shape = FindNamed(PieceShapes(), vision::kUnknownShape);
-  for (const Eigen::Vector2d& corner : shape->outline) {
+  for (const Eigen::Vector2d& corner : shape.outline) {
     const Eigen::Vector2d p_PQ = turn * (RoundedTo(kMillimetre, seen.radius) * corner);
     piece.mutable_outline()->Add(p_PQ.begin(), p_PQ.end());
   }
@@ -74,12 +72,16 @@ void SightingDisplay::Add(Time time, Look look) {
 }
 
 void SightingDisplay::ShowPieces(const Place& place, const Sighting& sighting,
-                                 const cv::Mat3b& picture) {
+                                 const cv::Mat3b& picture,
+                                 const std::vector<vision::Shape>& shapes) {
   if (!publisher_.watched()) return;
+  const vision::Shape unknown = *FindNamed(PieceShapes(), vision::kUnknownShape);
   observed::SeenPieces shown;
   for (const vision::Detection& piece : sighting.pieces) {
     const cv::Point middle(cvRound(piece.centroid.x()), cvRound(piece.centroid.y()));
-    Describe(piece, sighting.surface_z, picture(middle), *shown.add_pieces());
+    const vision::Shape* known = FindNamed(shapes, piece.shape);
+    Describe(piece, sighting.surface_z, picture(middle), known != nullptr ? *known : unknown,
+             *shown.add_pieces());
   }
   publisher_.Set(place.name, agent_, shown);
 }

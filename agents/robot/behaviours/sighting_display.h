@@ -31,7 +31,8 @@ class SightingDisplay {
   void Add(Time time, Look look);
 
   /// For a place whose pieces are real, so that no simulation shows them.
-  void ShowPieces(const Place& place, const Sighting& sighting, const cv::Mat3b& picture);
+  void ShowPieces(const Place& place, const Sighting& sighting, const cv::Mat3b& picture,
+                  const std::vector<vision::Shape>& shapes);
   void HidePieces(const Place& place);
 
  private:

@@ -27,6 +27,17 @@ void DeferTheOvershadowed(std::vector<vision::Detection>& pieces) {
   });
 }
 
+// Those that will still be in the place when the tool gets there, the first to leave it first.
+void KeepThoseThatCanBeCaught(const Place& place, double speed,
+                              std::vector<vision::Detection>& pieces) {
+  std::erase_if(pieces, [&](const vision::Detection& piece) {
+    return !AreaOf(place).contains(piece.p_WP.head<2>() + kTimeToCatch / speed * place.v_W);
+  });
+  std::ranges::stable_sort(pieces, {}, [&](const vision::Detection& piece) {
+    return -place.v_W.dot(piece.p_WP.head<2>());
+  });
+}
+
 std::optional<FreeSpot> FindFreeSpot(const vision::Frame& frame, const Place& place,
                                      double surface_z, const arms::Tool& tool) {
   const auto is_bare = [&](const Eigen::Vector3d& p_WS, double radius) {
@@ -44,8 +55,8 @@ std::optional<FreeSpot> FindFreeSpot(const vision::Frame& frame, const Place& pl
 
 }  // namespace
 
-Surroundings::Surroundings(Agent& agent, Eyes& eyes, const Cell& cell,
-                           const vision::Detector& detector, Publisher& publisher)
+Surroundings::Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, Recogniser& detector,
+                           Publisher& publisher)
     : agent_(agent),
       eyes_(eyes),
       cell_(cell),
@@ -61,20 +72,22 @@ Task<bool> Surroundings::Look(const Place& place, bool for_room) {
                     .has_depth = !frame.depth.empty(),
                     .p_WC = frame.camera.X_WC.translation(),
                     .described_z = place.p_WP.z(),
-                    .surface_z = vision::MeasureSurface(frame, AreaOf(place), place.p_WP.z())};
+                    .surface_z = vision::MeasureSurface(frame, AreaOf(place), place.p_WP.z()),
+                    .v_W = place.v_W};
   SightingDisplay::Look look{&place, frame.camera};
-  if (!place.bin) look.findings = FindPieces(frame, place, sighting);
+  if (!place.bin) look.findings = co_await FindPieces(frame, place, sighting);
   sighting.free_spot = FindFreeSpot(frame, place, sighting.surface_z, tool_);
 
   if (for_room && sighting.free_spot) look.free_spot = sighting.free_spot->p_WS;
   display_.Add(sighting.time, std::move(look));
-  if (IsReal(place, cell_)) display_.ShowPieces(place, sighting, frame.colour);
+  if (IsReal(place, cell_)) display_.ShowPieces(place, sighting, frame.colour, detector_.shapes());
+  last_.insert_or_assign(place.name, sighting);
   Remember(place, std::move(sighting));
   co_return true;
 }
 
-vision::Findings Surroundings::FindPieces(const vision::Frame& frame, const Place& place,
-                                          Sighting& sighting) const {
+Task<vision::Findings> Surroundings::FindPieces(const vision::Frame& frame, const Place& place,
+                                                Sighting& sighting) {
   const Eigen::AlignedBox2d area = AreaOf(place);
   const double beyond =
       tool_.kind == arms::Tool::Kind::kHand ? arms::hand::kReach + place.spot / 2 : 0;
@@ -83,7 +96,7 @@ vision::Findings Surroundings::FindPieces(const vision::Frame& frame, const Plac
       .region = region, .surface_z = sighting.surface_z, .max_height = kTallestPile};
   const bool can_part_pairs = sighting.has_depth && tool_.kind == arms::Tool::Kind::kSuction;
   if (can_part_pairs) search.max_radius = std::max(search.max_radius, place.spot);
-  vision::Findings findings = detector_.Detect(frame, search);
+  vision::Findings findings = co_await detector_.Detect(frame, search);
   RejectCovered(findings);
 
   std::ranges::partition_copy(
@@ -96,12 +109,16 @@ vision::Findings Surroundings::FindPieces(const vision::Frame& frame, const Plac
     sighting.maybe_toppled |=
         sighting.has_depth && MayBeToppled(piece, frame.camera, sighting.surface_z);
   }
+  if (place.moves()) {
+    KeepThoseThatCanBeCaught(place, cell_.arms.at(0).speed, sighting.pieces);
+    co_return findings;
+  }
   sighting.cluttered =
       sighting.has_depth && sighting.pieces.empty() && IsOccupied(frame, area, sighting.surface_z);
   std::ranges::stable_sort(sighting.pieces, {}, [&](const vision::Detection& piece) {
     return (piece.p_WP - place.p_WP).head<2>().norm();
   });
-  return findings;
+  co_return findings;
 }
 
 void Surroundings::Forget(const Place& place) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "agents/robot/behaviours/eyes.h"
+#include "agents/robot/behaviours/recogniser.h"
 #include "agents/robot/behaviours/sighting.h"
 #include "agents/robot/behaviours/sighting_display.h"
 #include "agents/robot/cell/cell.h"
@@ -17,7 +18,7 @@ namespace tandem::robot {
 class Surroundings {
  public:
   /// `cell` has the agent's arm alone. All that it is given must outlive it.
-  Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, const vision::Detector& detector,
+  Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, Recogniser& detector,
                Publisher& publisher);
 
   /// Takes a frame, and makes it the sighting of `place`. Says whether the frame was fit for that.
@@ -31,18 +32,21 @@ class Surroundings {
   void Forget(const Place& place);
 
   [[nodiscard]] const std::map<std::string, Sighting>& sightings() const { return sightings_; }
+  /// The last look at each place, even if the arm has since come to hide it.
+  [[nodiscard]] const std::map<std::string, Sighting>& last_sightings() const { return last_; }
 
  private:
   // Adds them to `sighting` too.
-  vision::Findings FindPieces(const vision::Frame& frame, const Place& place,
-                              Sighting& sighting) const;
+  Task<vision::Findings> FindPieces(const vision::Frame& frame, const Place& place,
+                                    Sighting& sighting);
 
   Agent& agent_;
   Eyes& eyes_;
   const Cell& cell_;
   const arms::Tool& tool_;
-  const vision::Detector& detector_;
+  Recogniser& detector_;
   std::map<std::string, Sighting> sightings_;
+  std::map<std::string, Sighting> last_;
   SightingDisplay display_;
 };
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "agents/robot/calibration/tour.h"
 #include "agents/robot/cell/cell.h"
 #include "agents/robot/devices/guard.h"
 #include "agents/runtime/random.h"
@@ -14,17 +15,18 @@ namespace tandem::robot {
 /// Plans the motions in which an arm shows a camera the board on its tool: over the places that
 /// the camera sees, at many heights and tilts. The board is mounted as `BoardOnTool` says. Each
 /// motion keeps it clear of the furniture and of the arm, and keeps both out of every zone.
-class BoardTour {
+class BoardTour final : public Tour {
  public:
   /// `camera` need only be roughly right.
   BoardTour(const Cell& cell, const Arm& arm, const Camera& camera, const vision::Board& board,
             const arms::Posture& q_start);
 
-  /// The way to another showing, or nothing if none can be found. The series is always the same.
-  [[nodiscard]] std::optional<arms::Trajectory> Next(const arms::Posture& q_from);
-  /// The way to where the arm started, if there is one.
-  [[nodiscard]] std::optional<arms::Trajectory> Back(const arms::Posture& q_from) const {
+  [[nodiscard]] std::optional<arms::Trajectory> Next(const arms::Posture& q_from) override;
+  [[nodiscard]] std::optional<arms::Trajectory> Back(const arms::Posture& q_from) const override {
     return WayTo(q_from, q_start_);
+  }
+  [[nodiscard]] Eigen::Isometry3d BearerAt(const arms::Posture& q) const override {
+    return kinematics().X_WT(q);
   }
 
   /// What the board would touch, or come too near, if there is anything.

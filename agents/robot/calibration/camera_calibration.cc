@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "agents/robot/calibration/board_tour.h"
+#include "agents/robot/calibration/camera_tour.h"
 #include "agents/robot/devices/camera_link.h"
 #include "agents/runtime/agent.h"
 #include "vision/calibrate/find_board.h"
@@ -37,8 +38,9 @@ CalibrationResult Fit(const std::vector<vision::View>& views, int shown, const C
   if (std::ssize(views) < vision::kFewestViews) {
     return Objection{"no_board",
                      fmt::format("{} found the board in {} of {} views, and needs {}; check that "
-                                 "the board is on the tool, faces up and is well lit",
-                                 camera.name, views.size(), shown, vision::kFewestViews)};
+                                 "the board is on the {}, faces up and is well lit",
+                                 camera.name, views.size(), shown, vision::kFewestViews,
+                                 camera.mount ? "table" : "tool")};
   }
   try {
     return vision::FitToArm(views, chore.board, camera.model.width, camera.model.height,
@@ -53,18 +55,25 @@ CalibrationResult Fit(const std::vector<vision::View>& views, int shown, const C
 Task<CalibrationResult> CalibrateCamera(const Chore& chore, const Agent& agent, CallClient& calls,
                                         ArmLink& arm) {
   const Camera& camera = chore.cell.cameras.at(0);
-  BoardTour tour(WithoutClaimedZones(chore), chore.cell.arms.at(0), camera, chore.board,
-                 arm.state().q_commanded);
-  if (const auto hindrance = tour.HindranceAt(arm.state().q_commanded)) {
-    co_return Objection{"blocked", fmt::format("where {} stands, its board is too near {}; move it "
-                                               "clear first",
-                                               chore.cell.arms[0].name, *hindrance)};
+  const Cell cell = WithoutClaimedZones(chore);
+  const Eigen::VectorXd q_start = arm.state().q_commanded;
+  std::unique_ptr<Tour> tour;
+  if (camera.mount) {
+    tour = std::make_unique<CameraTour>(cell, cell.arms.at(0), camera, chore.board, q_start);
+  } else {
+    auto showing = std::make_unique<BoardTour>(cell, cell.arms.at(0), camera, chore.board, q_start);
+    if (const auto hindrance = showing->HindranceAt(q_start)) {
+      co_return Objection{"blocked", fmt::format("where {} stands, its board is too near {}; move "
+                                                 "it clear first",
+                                                 cell.arms[0].name, *hindrance)};
+    }
+    tour = std::move(showing);
   }
   std::vector<vision::View> views;
   int shown = 0;
   // A board that is mostly missed will not be found by showing it for longer.
   while (std::ssize(views) < kViews && shown < 2 * std::ssize(views) + vision::kFewestViews) {
-    const std::optional<arms::Trajectory> way = tour.Next(arm.state().q_commanded);
+    const std::optional<arms::Trajectory> way = tour->Next(arm.state().q_commanded);
     if (!way) break;
     if (const ArmLink::Result objection = co_await arm.Travel(*way)) co_return *objection;
     co_await Sleep(kSettlingTime);
@@ -72,14 +81,14 @@ Task<CalibrationResult> CalibrateCamera(const Chore& chore, const Agent& agent, 
 
     const vision::Frame frame = co_await Capture(calls, camera.name);
     if (auto corners = vision::FindBoard(frame.colour, chore.board)) {
-      views.push_back({*std::move(corners), tour.kinematics().X_WT(arm.state().q)});
+      views.push_back({*std::move(corners), tour->BearerAt(arm.state().q)});
     }
     if (++shown % 8 == 0) {
       agent.Warn(fmt::format("found the board in {} of {} views", views.size(), shown));
     }
   }
   // The views are good whether or not the arm gets back.
-  if (const auto way = tour.Back(arm.state().q_commanded)) co_await arm.Travel(*way);
+  if (const auto way = tour->Back(arm.state().q_commanded)) co_await arm.Travel(*way);
   co_return Fit(views, shown, chore);
 }
 

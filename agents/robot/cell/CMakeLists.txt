@@ -2,6 +2,6 @@ tandem_schema(device_wire devices.proto)
 tandem_schema(scene scene.proto)
 
 tandem_library(cell
-  SOURCES layout.cc outline.cc setup.cc
+  SOURCES layout.cc outline.cc setup.cc share.cc sight.cc
   PUBLIC tandem::arms tandem::vision
   PRIVATE nlohmann_json::nlohmann_json)

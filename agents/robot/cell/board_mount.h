@@ -20,4 +20,14 @@ inline constexpr double kBoardOffset = 0.21;
          Eigen::Translation3d(-middle.x(), -middle.y(), 0);
 }
 
+/// The pose of a board that lies face up, with its middle at that point.
+[[nodiscard]] inline Eigen::Isometry3d BoardOnTable(const vision::Board& board,
+                                                    const Eigen::Vector3d& p_WM) {
+  constexpr double kCard = 0.003;
+  const Eigen::Vector2d middle = board.Sheet().center();
+  return Eigen::Translation3d(p_WM + kCard * Eigen::Vector3d::UnitZ()) *
+         Eigen::AngleAxisd(std::numbers::pi, Eigen::Vector3d::UnitX()) *
+         Eigen::Translation3d(-middle.x(), -middle.y(), 0);
+}
+
 }  // namespace tandem::robot

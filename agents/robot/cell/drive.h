@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "agents/robot/cell/own_driver.h"
 #include "arms/franka/settings.h"
 
 namespace tandem::robot {
@@ -16,6 +18,7 @@ struct Drive {
   /// Of a real arm: whether its pieces and its tool are the simulation's.
   bool virtual_pieces = false;
   std::vector<std::string> faults;  ///< For its emulator to inject, each as `KIND@SECONDS+LASTS`.
+  std::optional<OwnDriver> own;     ///< In place of the Franka driver.
 };
 
 }  // namespace tandem::robot

@@ -1,40 +1,20 @@
 #include "agents/robot/cell/layout.h"
 
 #include <cmath>
+#include <numbers>
 
 #include "arms/hand.h"
-#include "arms/urdf.h"
 
 namespace tandem::robot {
-namespace {
 
-// The corners, the middle of each edge, and the centre.
-std::vector<Eigen::Vector3d> LandmarksOf(const Place& place) {
-  std::vector<Eigen::Vector3d> points;
-  for (const double x : {-0.5, 0.0, 0.5}) {
-    for (const double y : {-0.5, 0.0, 0.5}) {
-      points.emplace_back(place.p_WP + Eigen::Vector3d(x * place.size.x(), y * place.size.y(), 0));
-    }
+std::vector<vision::Shape> PieceShapes(const Cell& cell) {
+  const Outline kite = {{1, 0}, {-0.25, 0.7}, {-0.75, 0}, {-0.25, -0.7}};
+  std::vector<vision::Shape> shapes = vision::BuiltInShapes();
+  shapes.push_back({std::string(vision::kUnknownShape), kite});
+  for (const vision::Shape& own : cell.shapes) {
+    if (!own.outline.empty()) shapes.push_back(own);
   }
-  return points;
-}
-
-Eigen::AlignedBox2d BoundsOf(const Outline& outline) {
-  Eigen::AlignedBox2d bounds;
-  for (const Eigen::Vector2d& corner : outline) bounds.extend(corner);
-  return bounds;
-}
-
-}  // namespace
-
-const std::vector<vision::Shape>& PieceShapes() {
-  static const std::vector<vision::Shape> kShapes = [] {
-    const Outline kite = {{1, 0}, {-0.25, 0.7}, {-0.75, 0}, {-0.25, -0.7}};
-    std::vector<vision::Shape> shapes = vision::BuiltInShapes();
-    shapes.push_back({std::string(vision::kUnknownShape), kite});
-    return shapes;
-  }();
-  return kShapes;
+  return shapes;
 }
 
 bool IsReal(const Place& place, const Cell& cell) {
@@ -54,12 +34,26 @@ Cell AsDescribed(Cell cell) {
   return cell;
 }
 
-arms::Kinematics KinematicsOf(const Arm& arm) {
-  return {arms::ReadUrdf(arm.urdf), arm.X_WB, arm.tool};
-}
+arms::Kinematics KinematicsOf(const Arm& arm) { return {arm.model, arm.X_WB, arm.tool}; }
 
 Eigen::AlignedBox2d AreaOf(const Place& place) {
   return {place.p_WP.head<2>() - place.size / 2, place.p_WP.head<2>() + place.size / 2};
+}
+
+Eigen::AlignedBox2d AreaOf(const Table& table) {
+  return {table.p_WT.head<2>() - table.size / 2, table.p_WT.head<2>() + table.size / 2};
+}
+
+const Table* FindTableUnder(const Eigen::AlignedBox2d& area, const std::vector<Table>& tables) {
+  constexpr double kRounding = 1e-9;
+  const Table* highest = nullptr;
+  for (const Table& table : tables) {
+    if (Grown(AreaOf(table), kRounding).contains(area) &&
+        (highest == nullptr || table.p_WT.z() > highest->p_WT.z())) {
+      highest = &table;
+    }
+  }
+  return highest;
 }
 
 Eigen::AlignedBox3d SpaceAbove(const Place& place, double height) {
@@ -68,6 +62,7 @@ Eigen::AlignedBox3d SpaceAbove(const Place& place, double height) {
 }
 
 std::vector<Eigen::Vector3d> SpotsOf(const Place& place, const arms::Tool& tool) {
+  if (!place.tray.empty()) return {place.p_WP};
   const double reach = tool.kind == arms::Tool::Kind::kHand ? arms::hand::kReach : 0;
   const Eigen::Array2d usable = place.size.array() - std::max(0.0, 2 * reach - place.spot);
   const Eigen::Array2d counts = (usable / place.spot + 1e-9).floor().max(1);
@@ -86,8 +81,15 @@ std::vector<Eigen::Vector3d> SpotsOf(const Place& place, const arms::Tool& tool)
 
 arms::Obstacle TopOf(const Table& table) {
   const Eigen::Vector3d half(table.size.x() / 2, table.size.y() / 2, 0);
-  return {"table " + table.name,
+  constexpr std::array kKinds = {"table ", "conveyor ", "tray "};
+  return {kKinds.at(static_cast<std::size_t>(table.kind)) + table.name,
           {table.p_WT - half - kTableThickness * Eigen::Vector3d::UnitZ(), table.p_WT + half}};
+}
+
+arms::Obstacle BodyOf(const Obstacle& obstacle) {
+  const Eigen::Vector3d low =
+      obstacle.p_WO - Eigen::Vector3d(obstacle.size.x() / 2, obstacle.size.y() / 2, 0);
+  return {"the obstacle " + obstacle.name, {low, low + obstacle.size}};
 }
 
 std::vector<arms::Obstacle> WallsOf(const Place& place) {
@@ -108,44 +110,38 @@ std::vector<arms::Obstacle> FurnitureOf(const Cell& cell) {
   for (const Table& table : cell.tables) furniture.push_back(TopOf(table));
   for (const Place& place : cell.places)
     std::ranges::move(WallsOf(place), back_inserter(furniture));
+  for (const Obstacle& obstacle : cell.obstacles) furniture.push_back(BodyOf(obstacle));
   return furniture;
 }
 
-bool IsInView(const Place& place, const vision::CameraModel& camera) {
-  const Eigen::AlignedBox2d picture(Eigen::Vector2d::Zero(),
-                                    Eigen::Vector2d(camera.width - 1, camera.height - 1));
-  return std::ranges::all_of(LandmarksOf(place), [&](const Eigen::Vector3d& p_WQ) {
-    return (camera.X_WC.inverse() * p_WQ).z() > 0 && picture.contains(camera.Project(p_WQ));
-  });
-}
-
-bool IsHidden(const Place& place, const vision::CameraModel& camera,
-              std::span<const arms::LinkCapsule> capsules) {
-  return std::ranges::any_of(LandmarksOf(place), [&](const Eigen::Vector3d& p_WQ) {
-    const arms::Capsule line_of_sight{camera.X_WC.translation(), p_WQ};
-    return std::ranges::any_of(
-        capsules, [&](const arms::Capsule& link) { return Distance(link, line_of_sight) < 0; });
-  });
-}
-
-std::optional<Eigen::Vector2d> FindUnguardedOverlap(const Arm& one, const Arm& other,
-                                                    const std::vector<Zone>& zones) {
+Eigen::AlignedBox2d FindUnguardedOverlap(const Arm& one, const Arm& other,
+                                         const std::vector<Zone>& zones) {
   constexpr double kPitch = 0.01;
-  // No round number, so that no point falls on an edge that two outlines share.
-  const Eigen::Vector2d offset(0.37 * kPitch, 0.61 * kPitch);
+  // Irrational, so that no point falls on an edge that two outlines share, at any slope.
+  const Eigen::Vector2d offset(kPitch / std::numbers::e, kPitch / std::numbers::phi);
   const Eigen::AlignedBox2d both =
       BoundsOf(one.working_space).intersection(BoundsOf(other.working_space));
+  const std::vector<Zone> near = ZonesNear(both, 0, zones);
+  Eigen::AlignedBox2d overlap;
   for (int i = 0; i * kPitch < both.sizes().x(); ++i) {
     for (int j = 0; j * kPitch < both.sizes().y(); ++j) {
       const Eigen::Vector2d p_WQ = both.min() + offset + kPitch * Eigen::Vector2d(i, j);
       const auto guards = [&](const Zone& zone) { return Contains(zone.outline, p_WQ); };
       if (Contains(one.working_space, p_WQ) && Contains(other.working_space, p_WQ) &&
-          std::ranges::none_of(zones, guards)) {
-        return p_WQ;
+          std::ranges::none_of(near, guards)) {
+        overlap.extend(p_WQ);
       }
     }
   }
-  return std::nullopt;
+  return overlap;
+}
+
+std::vector<Zone> ZonesNear(const Eigen::AlignedBox2d& area, double distance,
+                            std::vector<Zone> zones) {
+  std::erase_if(zones, [&](const Zone& zone) {
+    return BoundsOf(zone.outline).exteriorDistance(area) > distance;
+  });
+  return zones;
 }
 
 }  // namespace tandem::robot

@@ -28,6 +28,18 @@ double ClearanceOf(const Outline& outline, Side side, const arms::Capsule& capsu
 
 }  // namespace
 
+Eigen::AlignedBox2d BoundsOf(const Outline& outline) {
+  Eigen::AlignedBox2d bounds;
+  for (const Eigen::Vector2d& corner : outline) bounds.extend(corner);
+  return bounds;
+}
+
+Outline CornersOf(const Eigen::AlignedBox2d& area) {
+  using Box = Eigen::AlignedBox2d;
+  return {area.corner(Box::BottomLeft), area.corner(Box::BottomRight), area.corner(Box::TopRight),
+          area.corner(Box::TopLeft)};
+}
+
 // A ray from a point inside crosses the edge an odd number of times.
 bool Contains(const Outline& outline, const Eigen::Vector2d& p_WQ) {
   bool inside = false;

@@ -20,6 +20,8 @@ struct WorldSetup {
   double patience = 60;
   /// The run counts as stalled while there is work left and no piece has moved for this long.
   double stall_warning = 15;
+  /// A `wire::Term` that lists rules, of which one is for `goal`. Empty if the run has none.
+  std::string goal;
   std::string trace;  ///< The file to write joint angles to, if any.
   /// What the world needs if it outlives the hub.
   struct Will {
@@ -47,6 +49,17 @@ struct AgentSetup {
   std::vector<std::string> watches;  ///< Places that it looks at whenever its tool is empty.
   bool explains = false;             ///< Whether it explains each failure, for `--explain`.
   bool restarted = false;
+
+  std::vector<std::string> source_path;  ///< Where else its plans' includes are looked for.
+  std::vector<std::string> libraries;    ///< Of the user's C++.
+  std::vector<std::string> behaviours;   ///< By their names in those.
+  std::string detector;                  ///< Likewise. Empty for the built-in one.
+  /// For each zone in which it looks out for hands, the camera that it does so with.
+  std::map<std::string, std::string> lookouts;
+  // Whether a Python program serves as each of these.
+  bool has_companion = false;
+  bool has_scripted_detector = false;
+  bool has_environment = false;
 };
 
 /// One job for an arm, in place of its agent's plans.

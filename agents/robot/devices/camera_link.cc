@@ -3,7 +3,6 @@
 #include <lz4.h>
 
 #include "agents/platform/codec.h"
-#include "agents/robot/cell/devices.pb.h"
 #include "agents/robot/devices/addresses.h"
 
 namespace tandem::robot {
@@ -12,10 +11,11 @@ namespace {
 constexpr int kPoseSize = 16;
 
 // A frame crosses two sockets, which costs several times what packing it does.
-Blob ToBlob(const cv::Mat& image) {
+Blob ToBlob(const cv::Mat& image, bool plain) {
   if (image.empty()) return {};
   const cv::Mat whole = image.isContinuous() ? image : image.clone();
   const auto size = static_cast<int>(whole.total() * whole.elemSize());
+  if (plain) return {std::make_shared<cv::Mat>(whole), std::as_bytes(std::span(whole.data, size))};
   const int room = LZ4_compressBound(size);
   const auto owner = std::make_shared<cv::Mat1b>(1, room);
   const int packed = LZ4_compress_default(whole.ptr<char>(), owner->ptr<char>(), size, room);
@@ -23,19 +23,40 @@ Blob ToBlob(const cv::Mat& image) {
 }
 
 template <class Pixel>
-cv::Mat_<Pixel> ToImage(const Blob& blob, const vision::CameraModel& camera) {
+cv::Mat_<Pixel> ToImage(const Blob& blob, const wire::CameraReply& head) {
   if (blob.bytes.empty()) return {};
-  cv::Mat_<Pixel> image(camera.height, camera.width);
+  cv::Mat_<Pixel> image(static_cast<int>(head.height()), static_cast<int>(head.width()));
   const auto size = static_cast<int>(image.total() * sizeof(Pixel));
-  if (LZ4_decompress_safe(reinterpret_cast<const char*>(blob.bytes.data()),
-                          image.template ptr<char>(), static_cast<int>(blob.bytes.size()),
-                          size) != size) {
-    throw std::runtime_error("a camera sent an image of another size than it stated");
+  const auto* bytes = reinterpret_cast<const char*>(blob.bytes.data());
+  int given = static_cast<int>(blob.bytes.size());
+  if (head.plain()) {
+    std::copy_n(bytes, std::min(size, given), image.template ptr<char>());
+  } else {
+    given = LZ4_decompress_safe(bytes, image.template ptr<char>(), given, size);
   }
+  if (given != size)
+    throw std::runtime_error("a camera sent an image of another size than it stated");
   return image;
 }
 
 }  // namespace
+
+wire::CameraReply HeadOf(const vision::CameraModel& model, bool plain) {
+  wire::CameraReply head;
+  head.set_width(model.width);
+  head.set_height(model.height);
+  head.set_fx(model.fx);
+  head.set_fy(model.fy);
+  head.set_cx(model.cx);
+  head.set_cy(model.cy);
+  head.mutable_pose()->Add(model.X_WC.data(), model.X_WC.data() + kPoseSize);
+  head.set_plain(plain);
+  return head;
+}
+
+std::vector<Blob> ImagesOf(const vision::Frame& frame, bool plain) {
+  return {ToBlob(frame.colour, plain), ToBlob(frame.depth, plain), ToBlob(frame.labels, plain)};
+}
 
 CameraService::CameraService(const std::string& name, vision::Camera& camera, Outbox& outbox)
     : address_(CameraAddress(name)), camera_(camera), outbox_(outbox) {
@@ -45,19 +66,11 @@ CameraService::CameraService(const std::string& name, vision::Camera& camera, Ou
 void CameraService::Receive(const wire::Envelope& envelope) {
   if (envelope.to() != address_ || !envelope.has_call()) return;
   wire::CameraRequest request;
-  const bool with_labels = request.ParseFromString(envelope.call().payload()) && request.labels();
-  const vision::Frame frame = camera_.Capture();
-  const vision::CameraModel& model = frame.camera;
-  wire::CameraReply reply;
-  reply.set_width(model.width);
-  reply.set_height(model.height);
-  reply.set_fx(model.fx);
-  reply.set_fy(model.fy);
-  reply.set_cx(model.cx);
-  reply.set_cy(model.cy);
-  reply.mutable_pose()->Add(model.X_WC.data(), model.X_WC.data() + kPoseSize);
-  Reply(outbox_, envelope, reply.SerializeAsString(),
-        {ToBlob(frame.colour), ToBlob(frame.depth), with_labels ? ToBlob(frame.labels) : Blob()});
+  if (!request.ParseFromString(envelope.call().payload())) request.Clear();
+  vision::Frame frame = camera_.Capture();
+  if (!request.labels()) frame.labels.release();
+  Reply(outbox_, envelope, HeadOf(frame.camera, request.plain()).SerializeAsString(),
+        ImagesOf(frame, request.plain()));
 }
 
 Task<vision::Frame> Capture(CallClient& calls, std::string camera, Labels labels) {
@@ -78,9 +91,9 @@ Task<vision::Frame> Capture(CallClient& calls, std::string camera, Labels labels
                                   reply.cx(),
                                   reply.cy(),
                                   Eigen::Isometry3d(Eigen::Matrix4d::Map(reply.pose().data()))};
-  vision::Frame frame{model, ToImage<cv::Vec3b>(parcel.attachments[0], model),
-                      ToImage<float>(parcel.attachments[1], model),
-                      ToImage<std::uint16_t>(parcel.attachments[2], model)};
+  vision::Frame frame{model, ToImage<cv::Vec3b>(parcel.attachments[0], reply),
+                      ToImage<float>(parcel.attachments[1], reply),
+                      ToImage<std::uint16_t>(parcel.attachments[2], reply)};
   co_return frame;
 }
 

@@ -3,10 +3,15 @@
 #include <string>
 
 #include "agents/platform/call_client.h"
+#include "agents/robot/cell/devices.pb.h"
 #include "vision/camera.h"
 
 // Both ends of a camera on the hub.
 namespace tandem::robot {
+
+/// A frame on the wire is this, and then `ImagesOf` it as attachments.
+[[nodiscard]] wire::CameraReply HeadOf(const vision::CameraModel& model, bool plain);
+[[nodiscard]] std::vector<Blob> ImagesOf(const vision::Frame& frame, bool plain);
 
 /// Serves a camera, simulated or real, to any agent that asks.
 class CameraService {

@@ -4,12 +4,15 @@
 
 #include <fmt/format.h>
 
+#include "agents/robot/cell/layout.h"
+
 namespace tandem::robot {
 namespace {
 
 constexpr double kLookInterval = 0.008;
 constexpr double kLongestMotion = 600;
 constexpr double kLoadRadius = 0.05;  // The guard cannot see what the tool holds, so it assumes.
+constexpr double kOutOfMind = 0.5;    // A zone that is this far from the working space.
 constexpr double kRounding = 1e-9;
 // The way out of a place is never quite the way in, so an arm that has stopped at the margin has
 // this much of it to leave by. What is left is still more than half of a link's travel between
@@ -26,13 +29,42 @@ double LeastClearance(double at_start) {
 }  // namespace
 
 Guard::Guard(arms::Kinematics arm, Outline working_space, std::vector<Zone> zones)
-    : arm_(std::move(arm)), working_space_(std::move(working_space)), zones_(std::move(zones)) {}
+    : arm_(std::move(arm)),
+      working_space_(std::move(working_space)),
+      zones_(ZonesNear(BoundsOf(working_space_), kOutOfMind, std::move(zones))) {}
 
-std::vector<double> Guard::ClearancesAt(const arms::Posture& q) const {
+std::vector<arms::LinkCapsule> Guard::LadenCapsules(const arms::Posture& q) const {
   std::vector<arms::LinkCapsule> capsules = arm_.Capsules(q);
   const Eigen::Vector3d p_WT = arm_.X_WT(q).translation();
   capsules.push_back({{p_WT, p_WT, kLoadRadius}, arm_.tool_link()});
+  return capsules;
+}
 
+arms::PostureTest Guard::FenceBetween(const arms::Posture& q_from,
+                                      const arms::Posture& q_to) const {
+  struct Edge {
+    const Outline* outline;
+    Side side;
+    double room;
+  };
+  std::vector<Edge> edges;
+  const auto add = [&](const Outline& outline, Side side) {
+    const double room = std::min(Clearance(outline, side, LadenCapsules(q_from), 2 * kMargin),
+                                 Clearance(outline, side, LadenCapsules(q_to), 2 * kMargin));
+    if (side == Side::kInside || room >= kMargin) edges.push_back({&outline, side, room});
+  };
+  add(working_space_, Side::kInside);
+  for (const Zone& zone : zones_) add(zone.outline, Side::kOutside);
+  return [this, edges](const Eigen::VectorXd& q) {
+    const std::vector<arms::LinkCapsule> capsules = LadenCapsules(q);
+    return std::ranges::all_of(edges, [&](const Edge& edge) {
+      return Clearance(*edge.outline, edge.side, capsules, edge.room) >= edge.room - kRounding;
+    });
+  };
+}
+
+std::vector<double> Guard::ClearancesAt(const arms::Posture& q) const {
+  const std::vector<arms::LinkCapsule> capsules = LadenCapsules(q);
   constexpr double kEnough = kMargin + 2 * kLeeway;
   std::vector<double> clearances = {Clearance(working_space_, Side::kInside, capsules, kEnough)};
   for (const Zone& zone : zones_) {

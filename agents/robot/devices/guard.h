@@ -47,9 +47,15 @@ class Guard {
   /// The zones that the arm is in at `q`, or within the margin of.
   [[nodiscard]] std::vector<std::string> ZonesAt(const arms::Posture& q) const;
 
+  /// Whether a posture is well inside the working space, and well clear of each zone that the arm
+  /// is in at neither of those two. The guard must outlive the result.
+  [[nodiscard]] arms::PostureTest FenceBetween(const arms::Posture& q_from,
+                                               const arms::Posture& q_to) const;
+
   [[nodiscard]] const arms::Kinematics& arm() const { return arm_; }
 
  private:
+  [[nodiscard]] std::vector<arms::LinkCapsule> LadenCapsules(const arms::Posture& q) const;
   // To the working space's edge, and then to each zone.
   [[nodiscard]] std::vector<double> ClearancesAt(const arms::Posture& q) const;
 

@@ -4,6 +4,9 @@ tandem_library(drivers
   PUBLIC tandem::franka
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
+tandem_helper(driver SOURCES own_main.cc LINKS tandem::cell tandem::drivers tandem::project)
+tandem_host(tandem-driver)
+
 if(TANDEM_FRANKA)
   tandem_helper(franka SOURCES franka_main.cc LINKS tandem::drivers tandem::libfranka)
 endif()

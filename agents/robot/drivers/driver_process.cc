@@ -33,8 +33,10 @@ bool AreAlike(const arms::ArmState& a, const arms::ArmState& b) {
 /// A caller changes `state` as its order will, and reports from before that order are passed over.
 class DriverProcess::Keeper {
  public:
-  Keeper(std::filesystem::path program, arms::franka::Settings settings, const Patience& patience)
-      : program_(std::move(program)),
+  Keeper(std::filesystem::path program, arms::franka::Settings settings, const Patience& patience,
+         std::optional<OwnDriver> own)
+      : own(std::move(own)),
+        program_(std::move(program)),
         settings_(std::move(settings)),
         patience_(patience),
         thread_([this](const std::stop_token& stop) { Run(stop); }) {}
@@ -48,6 +50,7 @@ class DriverProcess::Keeper {
     wake_.Ring();
   }
 
+  const std::optional<OwnDriver> own;
   std::mutex mutex;
   arms::ArmState state{.connecting = true};
   Bell changed;
@@ -93,7 +96,7 @@ void DriverProcess::Keeper::Run(const std::stop_token& stop) {
 std::optional<arms::Fault> DriverProcess::Keeper::Keep(DriverProgram& program,
                                                        const std::stop_token& stop) {
   Channel& channel = program.channel();
-  channel.Send(Encode(driver_protocol::Commission{settings_}));
+  channel.Send(Encode(driver_protocol::Commission{settings_, std::nullopt, own}));
   Watchdog watchdog(patience_, settings_);
   for (auto then = std::chrono::steady_clock::now(); !stop.stop_requested();) {
     wake_.Answer();
@@ -156,9 +159,11 @@ void DriverProcess::Keeper::Mourn(arms::Fault fault) {
 }
 
 DriverProcess::DriverProcess(const std::filesystem::path& program,
-                             const arms::franka::Settings& settings, const Patience& patience) {
-  RequireDriver(program, settings);
-  keeper_ = std::make_unique<Keeper>(program, settings, patience);
+                             const arms::franka::Settings& settings, const Patience& patience,
+                             const std::optional<OwnDriver>& own) {
+  if (!own) RequireDriver(program, settings);
+  keeper_ =
+      std::make_unique<Keeper>(own ? own->program : program.string(), settings, patience, own);
 }
 
 DriverProcess::~DriverProcess() = default;
@@ -171,7 +176,11 @@ arms::ArmState DriverProcess::State() {
 std::optional<std::string> DriverProcess::Follow(arms::Trajectory trajectory, arms::Until until) {
   const std::lock_guard lock(keeper_->mutex);
   arms::ArmState& state = keeper_->state;
-  if (auto reason = arms::franka::FindReasonToRefuse(trajectory, state)) return reason;
+  if (keeper_->own) {
+    if (state.connecting || state.fault || state.moving) return "the arm is not ready to move";
+  } else if (auto reason = arms::franka::FindReasonToRefuse(trajectory, state)) {
+    return reason;
+  }
   keeper_->Post({Order::Kind::kFollow, std::move(trajectory), until});
   state.moving = true;
   state.elapsed = 0;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "agents/robot/cell/own_driver.h"
 #include "agents/robot/drivers/patience.h"
 #include "arms/driver.h"
 #include "arms/franka/settings.h"
@@ -21,10 +22,11 @@ namespace tandem::robot {
 class DriverProcess final : public arms::ArmDriver {
  public:
   /// Starts `program`, and is `connecting` until that has reached the arm or has a fault.
+  /// @param own A driver of the user's, whose own program then takes the place of `program`.
   /// @throws std::runtime_error, saying what to install, if there is no such program.
   /// @throws std::invalid_argument if `FindBadSetting` objects.
   DriverProcess(const std::filesystem::path& program, const arms::franka::Settings& settings,
-                const Patience& patience = {});
+                const Patience& patience = {}, const std::optional<OwnDriver>& own = {});
   /// Waits for the arm to brake and the program to exit, or kills it after `Patience::program`.
   ~DriverProcess() override;
 

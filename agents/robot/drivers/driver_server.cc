@@ -26,11 +26,16 @@ Descriptor CatchRequestsToEnd() {
   return {signalfd(-1, &requests, SFD_NONBLOCK | SFD_CLOEXEC), "cannot watch signals"};
 }
 
+struct Served {
+  std::shared_ptr<arms::ArmDriver> driver;
+  std::function<arms::franka::FrankaDriver::Pulse()> pulse;
+};
+
 class DriverServer {
  public:
-  DriverServer(Channel& channel, arms::franka::Library& library,
-               const arms::franka::Settings& settings)
-      : channel_(channel), driver_(library, settings, [this] { changed_.Ring(); }) {}
+  /// @param make Is given what the driver may call when its state has changed.
+  DriverServer(Channel& channel, const std::function<Served(std::function<void()>)>& make)
+      : channel_(channel), served_(make([this] { changed_.Ring(); })) {}
 
   void Run() {
     while (TakeOrders() && !WasAskedToEnd()) {
@@ -83,7 +88,7 @@ class DriverServer {
       state.elapsed = 0;
     }
     if (!channel_.congested()) {
-      channel_.Send(Encode(driver_protocol::Report{orders_taken_, state, driver_.pulse()}));
+      channel_.Send(Encode(driver_protocol::Report{orders_taken_, state, served_.pulse()}));
     }
     return state;
   }
@@ -95,36 +100,60 @@ class DriverServer {
   std::uint64_t orders_taken_ = 0;
   // The parent accepted the last motion, but things changed on its way here. It has not arrived.
   bool refused_ = false;
-  arms::franka::FrankaDriver driver_;
+  Served served_;
+  arms::ArmDriver& driver_ = *served_.driver;
 };
 
-void ServeOver(Channel& channel, arms::franka::Library& library) {
-  std::optional<std::string> line;
-  while (!(line = channel.Receive())) {
-    if (channel.closed()) return;
-    WaitForAny({channel.events()}, std::chrono::milliseconds::max());
-  }
-  const auto [settings, check] = driver_protocol::Decode<driver_protocol::Commission>(*line);
-  if (!settings.require_realtime) arms::franka::GiveUpRealtimePriority();
-  if (check) return channel.Send(driver_protocol::Encode(Check(*check, library, settings)));
-  DriverServer(channel, library, settings).Run();
-}
+using Job = std::function<void(Channel&, const driver_protocol::Commission&)>;
 
-}  // namespace
-
-int ServeDriver(arms::franka::Library& library) {
+int Serve(const char* program, const Job& job) {
   try {
     if (struct stat input{}; fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
       throw std::runtime_error("this program is for `tandem` to start");
     }
     // A copy, so that the parent sees the socket close only when this process has gone.
     Channel channel({dup(STDIN_FILENO), "cannot read the standard input"});
-    ServeOver(channel, library);
+    std::optional<std::string> line;
+    while (!(line = channel.Receive())) {
+      if (channel.closed()) return EXIT_SUCCESS;
+      WaitForAny({channel.events()}, std::chrono::milliseconds::max());
+    }
+    job(channel, driver_protocol::Decode<driver_protocol::Commission>(*line));
     return EXIT_SUCCESS;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "tandem-franka: {}\n", error.what());
+    fmt::print(stderr, "{}: {}\n", program, error.what());
     return EXIT_FAILURE;
   }
+}
+
+}  // namespace
+
+int ServeDriver(arms::franka::Library& library) {
+  return Serve("tandem-franka", [&](Channel& channel, const driver_protocol::Commission& asked) {
+    const arms::franka::Settings& settings = asked.settings;
+    if (!settings.require_realtime) arms::franka::GiveUpRealtimePriority();
+    if (asked.check) {
+      return channel.Send(driver_protocol::Encode(Check(*asked.check, library, settings)));
+    }
+    DriverServer(channel, [&](std::function<void()> changed) -> Served {
+      const auto driver =
+          std::make_shared<arms::franka::FrankaDriver>(library, settings, std::move(changed));
+      return {driver, [driver] { return driver->pulse(); }};
+    }).Run();
+  });
+}
+
+// Such a driver is taken to be alive for as long as its calls return.
+int ServeOwnDriver(const LoadDriver& load) {
+  return Serve("tandem-driver", [&](Channel& channel, const driver_protocol::Commission& asked) {
+    DriverServer(channel, [&](const std::function<void()>& /*changed*/) -> Served {
+      return {load(asked.own.value(), asked.settings.address),
+              [beats = std::uint64_t{0}]() mutable {
+                ++beats;
+                return arms::franka::FrankaDriver::Pulse{beats, beats};
+              }};
+    }).Run();
+  });
 }
 
 }  // namespace tandem::robot

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+
+#include "agents/robot/cell/own_driver.h"
+#include "arms/driver.h"
 #include "arms/franka/library.h"
 
 namespace tandem::robot {
@@ -8,5 +13,11 @@ namespace tandem::robot {
 /// socket that is its standard input. When that closes, or on SIGINT, SIGTERM or SIGHUP, it brakes
 /// and returns the exit status. Call it before starting any thread.
 [[nodiscard]] int ServeDriver(arms::franka::Library& library);
+
+using LoadDriver =
+    std::function<std::unique_ptr<arms::ArmDriver>(const OwnDriver&, const std::string& address)>;
+
+/// The same for a driver of the user's.
+[[nodiscard]] int ServeOwnDriver(const LoadDriver& load);
 
 }  // namespace tandem::robot

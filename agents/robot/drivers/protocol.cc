@@ -26,7 +26,8 @@ auto Fields(Is<arms::Fault> auto& f) { return std::tie(f.error, f.advice); }
 auto Fields(Is<arms::franka::Finding> auto& f) {
   return std::tie(f.name, f.passed, f.detail, f.cure);
 }
-auto Fields(Is<Commission> auto& c) { return std::tie(c.settings, c.check); }
+auto Fields(Is<OwnDriver> auto& d) { return std::tie(d.name, d.program, d.libraries, d.cell); }
+auto Fields(Is<Commission> auto& c) { return std::tie(c.settings, c.check, c.own); }
 auto Fields(Is<Order> auto& o) { return std::tie(o.kind, o.trajectory, o.until); }
 auto Fields(Is<Report> auto& r) {
   return std::tie(r.orders_taken, r.state, r.pulse.arm, r.pulse.tool);

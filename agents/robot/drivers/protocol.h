@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "agents/robot/cell/own_driver.h"
 #include "arms/driver.h"
 #include "arms/franka/checkup.h"
 #include "arms/franka/franka_driver.h"
@@ -17,6 +18,7 @@ namespace tandem::robot::driver_protocol {
 struct Commission {
   arms::franka::Settings settings;
   std::optional<arms::franka::Part> check;
+  std::optional<OwnDriver> own;
 };
 
 struct Order {

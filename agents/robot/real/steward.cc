@@ -96,7 +96,10 @@ wire::Statement Steward::Close() {
 void Steward::Obey(const observed::Order& order) {
   Publisher& publisher = outbox_.publisher();
   if (!publisher.watched()) has_shown_plan_ = false;
-  if (order.edit().has_world()) {
+  observed::PieceEdit edit;
+  if (edit.ParseFromString(order.edit().world()) && edit.kind() == observed::PieceEdit::TEACH) {
+    publisher.Answer("", "teach", "The agents now know " + edit.shape() + '.');
+  } else if (order.edit().has_world()) {
     publisher.Refuse("", "edit", "These pieces are real. Stop the run, and move them by hand.");
   }
 }

@@ -9,7 +9,8 @@ int main(int argc, char** argv) {
     robot::WorldSetup setup = robot::UnpackWorldSetup(link.setup());
     std::vector<std::unique_ptr<tandem::arms::ArmDriver>> drivers;
     for (const robot::Drive& drive : setup.drives) {
-      drivers.push_back(std::make_unique<robot::DriverProcess>(setup.driver_program, drive.franka));
+      drivers.push_back(std::make_unique<robot::DriverProcess>(setup.driver_program, drive.franka,
+                                                               robot::Patience(), drive.own));
     }
     return std::make_unique<robot::Steward>(link, std::move(setup), std::move(drivers));
   });

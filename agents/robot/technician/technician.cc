@@ -41,7 +41,9 @@ Task<Technician::Result> Technician::DoChore() {
   for (const std::string& zone : chore_.claims) co_await links_->claims.Claim(zone);
   if (chore_.kind == Kind::kCalibrate) co_return co_await Calibrate();
   if (chore_.kind == Kind::kHome) co_return co_await MoveTo(arm_.q_park);
-  const std::optional<Eigen::VectorXd> q_goal = planner_.PostureAt(chore_.p_WT, chore_.yaw);
+  std::optional<arms::Heading> heading;
+  if (chore_.yaw) heading = {*chore_.yaw};
+  const std::optional<Eigen::VectorXd> q_goal = planner_.PostureAt(chore_.p_WT, heading);
   if (!q_goal) co_return Objection{"out_of_reach", "the tool cannot point down at that place"};
   co_return co_await MoveTo(*q_goal);
 }

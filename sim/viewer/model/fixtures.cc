@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "agents/robot/cell/layout.h"
+#include "vision/palette.h"
 
 namespace tandem::viewer {
 namespace {
@@ -13,22 +14,13 @@ using Eigen::AlignedBox3d;
 using Eigen::Vector2d;
 using Eigen::Vector3d;
 
-constexpr Colour kWood = 0xB8A888;
+constexpr std::array<Colour, 3> kTops = {0xB8A888, 0x3A3D42, 0x9EA8B2};  // For each kind of table.
 constexpr Colour kPaint = 0x5C5548;
 const Vector3d kFrame(0.25, 0.27, 0.31);
 const Vector3d kHousing(0.45, 0.49, 0.56);
 constexpr double kLegLength = 0.3;
 constexpr double kLineWidth = 0.007;
 constexpr double kHeightOfArms = 0.8;
-
-AlignedBox2d AreaOf(const robot::Table& table) {
-  return {table.p_WT.head<2>() - table.size / 2, table.p_WT.head<2>() + table.size / 2};
-}
-
-robot::Outline CornersOf(const AlignedBox2d& area) {
-  return {area.corner(AlignedBox2d::BottomLeft), area.corner(AlignedBox2d::BottomRight),
-          area.corner(AlignedBox2d::TopRight), area.corner(AlignedBox2d::TopLeft)};
-}
 
 Geometry Box(const Vector3d& centre, const Vector3d& size, const Vector3d& colour) {
   return Shade(sim::MeshOf(AlignedBox3d(centre - size / 2, centre + size / 2), colour));
@@ -41,10 +33,26 @@ Geometry WithoutTop(Geometry box) {
   return box;
 }
 
+void AddArrows(const robot::Table& conveyor, Layers& layers) {
+  constexpr double kPitch = 0.3;
+  const Vector2d ahead = 0.03 * conveyor.v_W.normalized();
+  const Vector2d left(-ahead.y(), ahead.x());
+  const int count =
+      std::max(1, static_cast<int>(std::abs(conveyor.size.dot(ahead.normalized())) / kPitch));
+  for (int i = 0; i < count; ++i) {
+    const Vector2d p =
+        conveyor.p_WT.head<2>() + (i - (count - 1) / 2.0) * kPitch * ahead.normalized();
+    layers.markings.Add(Fill({p + ahead, p - ahead + left, p - ahead / 3, p - ahead - left},
+                             conveyor.p_WT.z(), kPaint));
+  }
+}
+
 void AddTable(const robot::Table& table, Layers& layers) {
   const double z = table.p_WT.z();
-  const robot::Outline corners = CornersOf(AreaOf(table));
-  layers.tops[z].Add(Fill(corners, z, kWood));
+  const robot::Outline corners = robot::CornersOf(AreaOf(table));
+  layers.tops[z].Add(Fill(corners, z, kTops.at(static_cast<std::size_t>(table.kind))));
+  if (table.kind == robot::Table::Kind::kConveyor) AddArrows(table, layers);
+  if (table.kind != robot::Table::Kind::kTable) return;
   layers.solids.Add(WithoutTop(Shade(sim::MeshOf(robot::TopOf(table).box, {0.62, 0.55, 0.43}))));
   for (const Vector2d& corner : corners) {
     const Vector2d foot = corner + 0.1 * (table.p_WT.head<2>() - corner);
@@ -53,17 +61,26 @@ void AddTable(const robot::Table& table, Layers& layers) {
   }
 }
 
-// A bin has its shape painted on its floor.
-void AddPlace(const robot::Place& place, Layers& layers) {
+// A bin has its shape painted on its floor, and a slot what is ordered for it.
+void AddPlace(const robot::Place& place, const std::vector<vision::Shape>& shapes, Layers& layers) {
   const double z = place.p_WP.z();
   if (!place.bin)
-    return layers.markings.Add(Trace(CornersOf(robot::AreaOf(place)), z, kLineWidth, kPaint));
-  const vision::Shape* shape = robot::FindNamed(vision::BuiltInShapes(), place.bin->shape);
-  if (shape == nullptr) return;
+    layers.markings.Add(Trace(robot::CornersOf(AreaOf(place)), z, kLineWidth, kPaint));
+  const robot::Order order = place.order.value_or(robot::Order{place.bin ? place.bin->shape : ""});
+  const vision::Shape* shape = robot::FindNamed(shapes, order.shape);
+  if (shape == nullptr || order.shape == vision::kUnknownShape) return;
   robot::Outline symbol;
-  for (const Vector2d& corner : shape->outline)
-    symbol.emplace_back(place.p_WP.head<2>() + 0.3 * place.size.minCoeff() * corner);
-  layers.markings.Add(Trace(symbol, z, kLineWidth, kPaint));
+  for (const Vector2d& corner : shape->outline) {
+    symbol.emplace_back(place.p_WP.head<2>() + Eigen::Rotation2Dd(order.angle.value_or(0)) *
+                                                   (0.3 * place.size.minCoeff() * corner));
+  }
+  Colour paint = kPaint;
+  for (const auto& [name, rgb] : vision::kPalette) {
+    if (name != order.colour) continue;
+    paint = 0;
+    for (const double channel : rgb) paint = paint << 8 | static_cast<Colour>(255 * channel);
+  }
+  layers.markings.Add(Trace(symbol, z, kLineWidth, paint));
 }
 
 void AddCamera(const robot::Camera& camera, Layers& layers) {
@@ -78,8 +95,10 @@ void AddCamera(const robot::Camera& camera, Layers& layers) {
 Layers FixturesOf(const robot::Cell& cell, const sim::Scenery& scenery) {
   Layers layers;
   for (const robot::Table& table : cell.tables) AddTable(table, layers);
-  for (const robot::Place& place : cell.places) AddPlace(place, layers);
-  for (const robot::Camera& camera : cell.cameras) AddCamera(camera, layers);
+  for (const robot::Place& place : cell.places) AddPlace(place, robot::PieceShapes(cell), layers);
+  for (const robot::Camera& camera : cell.cameras) {
+    if (!camera.mount) AddCamera(camera, layers);
+  }
   for (const auto& wall : std::span(scenery.furniture()).subspan(cell.tables.size())) {
     layers.solids.Add(Shade(wall.mesh));
     layers.casters.Add(Shade(wall.mesh));
@@ -97,7 +116,7 @@ double SurfaceAt(const Vector2d& p_WQ, const robot::Cell& cell) {
 std::vector<Vector3d> ExtremesOf(const robot::Cell& cell) {
   std::vector<Vector3d> points;
   const auto add = [&](const Vector3d& centre, const Vector2d& size) {
-    for (const Vector2d& p : CornersOf({-size / 2, size / 2}))
+    for (const Vector2d& p : robot::CornersOf({-size / 2, size / 2}))
       points.emplace_back(centre + Vector3d(p.x(), p.y(), 0));
   };
   for (const robot::Place& place : cell.places) add(place.p_WP, place.size + Vector2d(0.25, 0.25));
@@ -108,8 +127,12 @@ std::vector<Vector3d> ExtremesOf(const robot::Cell& cell) {
   if (points.empty()) {
     for (const robot::Table& table : cell.tables) add(table.p_WT, table.size);
   }
-  for (const robot::Camera& camera : cell.cameras)
-    points.emplace_back(camera.model.X_WC * Vector3d(0, 0, -0.2));
+  for (const robot::Camera& camera : cell.cameras) {
+    if (!camera.mount) points.emplace_back(camera.model.X_WC * Vector3d(0, 0, -0.2));
+  }
+  for (const robot::Person& person : cell.people) {
+    for (const Vector3d& station : person.stations) add(station, {0.6, 0.6});
+  }
   return points;
 }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "vision/outline.h"
+
 namespace tandem::viewer {
 namespace {
 
@@ -15,17 +17,6 @@ constexpr float kCosOfGentleBend = 0.72F;  // Just under 45 degrees.
 
 std::uint8_t ToByte(double share) {
   return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0)));
-}
-
-// Positive if the way from `a` through `b` to `c` turns left.
-double Turn(const Vector2d& a, const Vector2d& b, const Vector2d& c) {
-  return (b - a).x() * (c - a).y() - (b - a).y() * (c - a).x();
-}
-
-bool IsEar(const robot::Outline& outline, const Vector2d& a, const Vector2d& b, const Vector2d& c) {
-  return Turn(a, b, c) >= 0 && std::ranges::none_of(outline, [&](const Vector2d& p) {
-           return Turn(a, b, p) > 0 && Turn(b, c, p) > 0 && Turn(c, a, p) >= 0;
-         });
 }
 
 }  // namespace
@@ -100,30 +91,17 @@ Geometry Shade(const sim::Mesh& mesh) {
   return shaded;
 }
 
-// Clips one ear after another. An outline that crosses itself may be left partly unfilled.
 Geometry Fill(robot::Outline outline, double z, Colour colour, double opacity) {
-  double area = 0;
-  for (std::size_t i = 2; i < outline.size(); ++i)
-    area += Turn(outline[0], outline[i - 1], outline[i]);
-  if (area < 0) std::ranges::reverse(outline);
-
+  if (vision::SignedArea(outline) < 0) std::ranges::reverse(outline);
   const auto [red, green, blue] = ChannelsOf(colour);
   Geometry filled;
-  for (std::size_t i = 0; outline.size() >= 3 && i < outline.size();) {
-    const std::size_t tip = (i + 1) % outline.size();
-    const std::array corners = {outline[i], outline[tip], outline[(i + 2) % outline.size()]};
-    if (!IsEar(outline, corners[0], corners[1], corners[2])) {
-      ++i;
-      continue;
-    }
-    for (const Vector2d& p : corners) {
-      filled.indices.push_back(filled.vertices.size());
-      filled.vertices.push_back({Vector3d(p.x(), p.y(), z).cast<float>(),
-                                 Vector3f::UnitZ(),
-                                 {red, green, blue, ToByte(opacity)}});
-    }
-    outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(tip));
-    i = 0;
+  for (const Vector2d& p : outline) {
+    filled.vertices.push_back({Vector3d(p.x(), p.y(), z).cast<float>(),
+                               Vector3f::UnitZ(),
+                               {red, green, blue, ToByte(opacity)}});
+  }
+  for (const std::array<int, 3>& triangle : vision::Triangulate(outline)) {
+    filled.indices.insert(filled.indices.end(), triangle.begin(), triangle.end());
   }
   return filled;
 }

@@ -55,12 +55,17 @@ void Scene::Update(const Board& board, const std::string& chosen_agent) {
   layers_ = fixtures_;
   labels_.clear();
   routes_.clear();
-  const std::vector<std::string> agents = board.Agents();
+  std::vector<std::string> agents = board.Agents();
+  for (std::size_t i = 0; board.Find<observed::Survey>() && i < cell_.arms.size(); ++i) {
+    agents.push_back(cell_.arms[i].agent);
+  }
   for (std::size_t i = 0; i < cell_.arms.size(); ++i) {
     const std::string& agent = cell_.arms[i].agent;
-    AddArm(i, board, ColourOf(agent, agents), agent == chosen_agent);
+    AddArm(i, board, ColourOf(agent, agents), !agent.empty() && agent == chosen_agent);
   }
   for (const robot::Zone& zone : cell_.zones) AddZone(zone, board);
+  AddSurvey(board);
+  AddPeople(board);
   AddPieces(board);
   AddRealPieces(board);
   LabelFixtures();
@@ -117,6 +122,21 @@ void Scene::AddZone(const robot::Zone& zone, const Board& board) {
                      colour});
 }
 
+void Scene::AddPeople(const Board& board) {
+  for (const auto& seen : board.All<observed::Forearm>()) {
+    const arms::Capsule forearm = sim::CapsuleOf(seen.payload);
+    for (const sim::Mesh& mesh : sim::MeshesOfForearm(forearm)) {
+      layers_.solids.Add(Shade(mesh));
+      layers_.casters.Add(Shade(mesh));
+    }
+    const std::string status = StatusOf(board, seen.subject);
+    labels_.push_back({Scene::Label::Kind::kAgent, seen.subject,
+                       seen.subject + (status.empty() ? "" : ": " + status),
+                       forearm.a + 0.1 * Vector3d::UnitZ(),
+                       ColourOf(seen.subject, board.Agents())});
+  }
+}
+
 void Scene::AddPieces(const Board& board) {
   std::map<int, Piece> known = std::exchange(pieces_, {});
   for (const auto& seen : board.All<observed::Piece>()) {
@@ -125,7 +145,8 @@ void Scene::AddPieces(const Board& board) {
     const auto id = static_cast<int>(seen->id());
     Piece& piece = pieces_[id];
     piece = {seen->shape(), sim::PoseOf(pose->payload), (*pose)->held(),
-             known.contains(id) ? std::move(known[id].geometry) : Shade(sim::MeshOf(seen.payload))};
+             known.contains(id) ? std::move(known[id].geometry)
+                                : Shade(sim::MeshOf(seen.payload, cell_.shapes))};
     layers_.solids.Add(piece.geometry, piece.X_WP);
     layers_.casters.Add(piece.geometry, piece.X_WP);
   }
@@ -144,10 +165,15 @@ void Scene::AddRealPieces(const Board& board) {
 
 void Scene::LabelFixtures() {
   for (const robot::Place& place : cell_.places) {
-    if (std::ranges::count(cell_.zones, place.name, &robot::Zone::name) == 0)
+    if (place.tray.empty() && std::ranges::count(cell_.zones, place.name, &robot::Zone::name) == 0)
       labels_.push_back({Scene::Label::Kind::kPlace, place.name, place.name, place.p_WP});
   }
+  for (const robot::Table& table : cell_.tables) {
+    if (table.kind != robot::Table::Kind::kTray) continue;
+    labels_.push_back({Scene::Label::Kind::kPlace, table.name, table.name, table.p_WT});
+  }
   for (const robot::Camera& camera : cell_.cameras) {
+    if (camera.mount) continue;
     labels_.push_back(
         {Scene::Label::Kind::kCamera, camera.name, camera.name, camera.model.X_WC.translation()});
   }

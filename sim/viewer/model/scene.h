@@ -14,7 +14,7 @@ namespace tandem::viewer {
 class Scene {
  public:
   struct Label {
-    enum class Kind : std::uint8_t { kAgent, kZone, kPlace, kCamera };
+    enum class Kind : std::uint8_t { kAgent, kZone, kPlace, kCamera, kProblem };
 
     Kind kind;
     std::string name;
@@ -65,6 +65,8 @@ class Scene {
 
   void AddArm(std::size_t index, const Board& board, Colour colour, bool chosen);
   void AddZone(const robot::Zone& zone, const Board& board);
+  void AddPeople(const Board& board);
+  void AddSurvey(const Board& board);
   void AddPieces(const Board& board);
   void AddRealPieces(const Board& board);
   void LabelFixtures();

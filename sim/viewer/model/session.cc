@@ -33,20 +33,33 @@ std::optional<std::uint64_t> FindStop(Stride::Kind kind, Playback::Query range,
 }  // namespace
 
 Session::Session(const std::filesystem::path& recording)
-    : file_(std::make_unique<recording::Playback>(recording)), playback_(*file_) {
+    : file_(std::make_unique<recording::Playback>(recording)),
+      playback_(file_.get()),
+      path_(recording) {
   Measure();
   Seek(start_);
 }
 
 Session::Session(std::unique_ptr<LiveRun> run)
-    : run_(std::move(run)), playback_(run_->playback()), start_(run_->attached_at()) {
+    : run_(std::move(run)), playback_(&run_->playback()), start_(run_->attached_at()) {
   Measure();
   SeekEnd();
 }
 
 Session::~Session() = default;
 
+bool Session::Reopen() {
+  const auto written = std::filesystem::last_write_time(path_);
+  if (std::exchange(*written_, written) == written) return false;
+  file_ = std::make_unique<Playback>(path_);
+  playback_ = file_.get();
+  Measure();
+  SeekEnd();
+  return true;
+}
+
 bool Session::Update(Duration elapsed) {
+  if (written_) return Reopen();
   const std::uint64_t known = last_;
   const bool heard = run_ && run_->Catch();
   Measure();
@@ -55,19 +68,19 @@ bool Session::Update(Duration elapsed) {
   } else if (replaying_) {
     const Time time =
         now_ + FromSeconds(ToSeconds(elapsed) * std::min(replay_speed_, kTopReplaySpeed));
-    time < end_ ? Show(std::max(position_, playback_.NumberAt(time)), time) : SeekEnd();
+    time < end_ ? Show(std::max(position_, playback_->NumberAt(time)), time) : SeekEnd();
     return true;
   }
   return heard || last_ != known;
 }
 
 void Session::Measure() {
-  last_ = playback_.last();
-  end_ = std::max({end_, playback_.TimeOf(last_), Time(status().time())});
+  last_ = playback_->last();
+  end_ = std::max({end_, playback_->TimeOf(last_), Time(status().time())});
 }
 
 void Session::Show(std::uint64_t number, Time time) {
-  board_ = &playback_.Seek(number);
+  board_ = &playback_->Seek(number);
   position_ = number;
   now_ = time;
 }
@@ -123,25 +136,25 @@ void Session::Step(Stride::Kind kind, const std::string& agent) {
     return Send(command);
   }
   const auto next = FindStop(
-      kind, {.subject = agent, .after = position_, .keep = Playback::Keep::kEarliest}, playback_);
+      kind, {.subject = agent, .after = position_, .keep = Playback::Keep::kEarliest}, *playback_);
   next ? SeekTo(*next) : SeekEnd();
 }
 
 void Session::StepBack(Stride::Kind kind, const std::string& agent) {
   if (position_ == 0) return;
-  if (const auto previous = FindStop(kind, {.subject = agent, .until = position_ - 1}, playback_))
+  if (const auto previous = FindStop(kind, {.subject = agent, .until = position_ - 1}, *playback_))
     SeekTo(*previous);
 }
 
 void Session::Seek(Time time) {
   following_ = replaying_ = false;
   time = std::clamp(time, start_, end_);
-  Show(playback_.NumberAt(time), time);
+  Show(playback_->NumberAt(time), time);
 }
 
 void Session::SeekTo(std::uint64_t number) {
   following_ = replaying_ = false;
-  Show(number, std::max(start_, playback_.TimeOf(number)));
+  Show(number, std::max(start_, playback_->TimeOf(number)));
 }
 
 void Session::SeekEnd() {

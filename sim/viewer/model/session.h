@@ -22,11 +22,13 @@ class Session {
   explicit Session(std::unique_ptr<LiveRun> run);
   ~Session();
 
+  /// From now on, it opens its recording again whenever that is replaced.
+  void FollowFile() { written_ = std::filesystem::file_time_type::min(); }
   /// Lets `elapsed` pass on the wall clock. Returns whether there is anything new to draw.
   bool Update(Duration elapsed);
 
   [[nodiscard]] const Board& board() const { return *board_; }
-  [[nodiscard]] const recording::Playback& playback() const { return playback_; }
+  [[nodiscard]] const recording::Playback& playback() const { return *playback_; }
   /// The last observation that is on the board.
   [[nodiscard]] std::uint64_t position() const { return position_; }
   [[nodiscard]] Time now() const { return now_; }
@@ -62,12 +64,15 @@ class Session {
   void SeekEnd();
 
  private:
+  bool Reopen();
   void Measure();
   void Show(std::uint64_t number, Time time);
 
   std::unique_ptr<LiveRun> run_;
   std::unique_ptr<recording::Playback> file_;
-  recording::Playback& playback_;
+  recording::Playback* playback_;
+  std::filesystem::path path_;
+  std::optional<std::filesystem::file_time_type> written_;  // If it is to be opened again.
   const Board* board_ = nullptr;
   std::uint64_t position_ = 0;
   std::uint64_t last_ = 0;

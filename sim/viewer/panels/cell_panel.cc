@@ -47,7 +47,11 @@ CellRenderer::Viewport ViewportOf(ImVec2 corner, ImVec2 size) {
 class SceneView final : public CellPanel {
  public:
   SceneView(robot::Cell cell, bool smooth)
-      : scene_(std::move(cell), smooth ? kFineSectors : kRoughSectors), renderer_(smooth) {}
+      : sectors_(smooth ? kFineSectors : kRoughSectors),
+        scene_(std::move(cell), sectors_),
+        renderer_(smooth) {}
+
+  void Rebuild(const Board& board) override { scene_ = Scene(CellOf(board).value(), sectors_); }
 
   [[nodiscard]] const robot::Cell& cell() const override { return scene_.cell(); }
 
@@ -126,7 +130,8 @@ class SceneView final : public CellPanel {
       }
       if (points.empty()) continue;
       canvas.AddPolyline(points.data(), static_cast<int>(points.size()), Ink(colour), 0, Em() / 7);
-      canvas.AddCircleFilled(points.back(), Em() / 4, Ink(colour));
+      if (p_WT.size() > 2 && p_WT.front() != p_WT.back())
+        canvas.AddCircleFilled(points.back(), Em() / 4, Ink(colour));
     }
   }
 
@@ -248,12 +253,13 @@ class SceneView final : public CellPanel {
     };
     if (menu_piece_ && item("Take this piece away"))
       Edit(session, PieceEdit::REMOVE, *menu_piece_, "", Vector3d::Zero());
-    for (const vision::Shape& shape : robot::PieceShapes()) {
+    for (const vision::Shape& shape : robot::PieceShapes(cell())) {
       if (p_WM_ && item("Add: " + shape.name)) Edit(session, PieceEdit::ADD, 0, shape.name, *p_WM_);
     }
     ImGui::EndPopup();
   }
 
+  int sectors_;
   Scene scene_;
   CellRenderer renderer_;
   Orbit orbit_;

@@ -18,6 +18,8 @@ class CellPanel {
   [[nodiscard]] virtual const robot::Cell& cell() const = 0;
   [[nodiscard]] virtual std::map<std::string, std::string> arms_by_agent() const = 0;
 
+  /// For a board with another cell on it. The eye stays where it is.
+  virtual void Rebuild(const Board& board) = 0;
   virtual void Draw(Desk& desk) = 0;
 };
 

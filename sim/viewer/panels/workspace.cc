@@ -4,6 +4,7 @@
 #include "sim/viewer/model/headline.h"
 #include "sim/viewer/panels/grid_panel.h"
 #include "sim/viewer/panels/mind_panel.h"
+#include "sim/viewer/panels/person_panel.h"
 #include "sim/viewer/panels/wait_panel.h"
 #include "sim/viewer/panels/widgets.h"
 
@@ -86,13 +87,17 @@ void DrawStatusBar(Desk& desk) {
 }  // namespace
 
 void Workspace::Draw(Desk& desk) {
-  Orient(desk);
-  FollowHalt(desk);
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::Begin(
       "Tandem", nullptr,
       ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+  if (SurveyPanel::Suits(desk.session.board())) {
+    survey_.Draw(desk);
+    return ImGui::End();
+  }
+  Orient(desk);
+  FollowHalt(desk);
   toolbar_.Draw(desk);
   ImGui::Separator();
 
@@ -180,6 +185,7 @@ void Workspace::DrawCellAndCameras(Desk& desk) {
 }
 
 void Workspace::DrawAgentSide(Desk& desk) {
+  DrawPersonPanel(desk.session);
   DrawAgentChooser(desk);
   Mark("agent", desk.agent);
   if (!desk.session.board().Find<observed::Mind>(desk.agent)) {

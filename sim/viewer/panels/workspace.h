@@ -10,6 +10,7 @@
 #include "sim/viewer/panels/output_panel.h"
 #include "sim/viewer/panels/plan_panel.h"
 #include "sim/viewer/panels/prompt.h"
+#include "sim/viewer/panels/survey_panel.h"
 #include "sim/viewer/panels/timeline_panel.h"
 #include "sim/viewer/panels/toolbar.h"
 #include "sim/viewer/panels/why_panel.h"
@@ -36,6 +37,7 @@ class Workspace {
   std::string halt_;            // The last that was followed, packed.
   bool has_grid_ = false;
   bool lost_first_tab_ = false;
+  SurveyPanel survey_{smooth_};
   Toolbar toolbar_;
   std::unique_ptr<CellPanel> cell_;  // These two are null in a run with no cell.
   std::unique_ptr<CameraPanel> cameras_;

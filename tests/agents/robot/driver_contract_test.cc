@@ -173,7 +173,8 @@ class AnyDriverWithAHand : public AnyDriver {
 
 TEST_P(AnyDriverWithAHand, FeelsTheTableBesideAPieceAndLiftsItByFriction) {
   const sim::Piece& piece = AddSquare();
-  EXPECT_EQ(Touch(kOnTheTable, Until::kSeal, {0.015, 0.005, 0}).ending, Ending::kContact);
+  EXPECT_EQ(Touch(kOnTheTable, Until::kSeal, {0.015, 0.005, arms::Heading{0}}).ending,
+            Ending::kContact);
   Do(planner_->Lift(arm().State().q_commanded, 0.004));
   arm().Grip();
   ASSERT_TRUE(Finish().holding);

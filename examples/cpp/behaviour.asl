@@ -1,0 +1,1 @@
++shift_over(Shift) <- .print("shift ", Shift, " is over").

@@ -1,0 +1,3 @@
+format: 1
+agents:
+  analyst: {plans: companion.asl, python: companion.py}

@@ -1,0 +1,4 @@
+format: 1
+environment: environment.py
+agents:
+  porter: {plans: porter.asl}

@@ -1,0 +1,1 @@
++piece(Place, Shape, Colour) <- .print("there is a ", Colour, " ", Shape, " on ", Place); .stopMAS.

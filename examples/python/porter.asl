@@ -1,0 +1,1 @@
++door(closed) <- open_door; ?door(State); .print("the door is ", State).
