@@ -153,6 +153,24 @@ Eigen::AlignedBox3d Piece::Bounds() const {
   return {ToEigen(low), ToEigen(high)};
 }
 
+void Piece::StillIfShivering() {
+  constexpr double kLeastShift = 2e-4;
+  constexpr double kLeastTurn = 0.01;
+  constexpr int kStepsOfCalm = 125;
+  if (held() || resting()) {
+    calm_steps_ = 0;
+    return;
+  }
+  const Eigen::Isometry3d X_WP = this->X_WP();
+  if (!(X_WP.translation() - X_WP_calm_.translation()).isZero(kLeastShift) ||
+      !(X_WP.linear() - X_WP_calm_.linear()).isZero(kLeastTurn)) {
+    X_WP_calm_ = X_WP;
+    calm_steps_ = 0;
+  } else if (++calm_steps_ >= kStepsOfCalm) {
+    body_.rigid().setActivationState(ISLAND_SLEEPING);
+  }
+}
+
 bool Piece::resting() const {
   const btRigidBody& body = body_.rigid();
   return !held() && (body.getActivationState() != ACTIVE_TAG ||

@@ -71,12 +71,17 @@ class Piece {
   void Shift(const Eigen::Vector3d& offset_W) { body_.rigid().translate(ToBullet(offset_W)); }
   /// A piece at rest does not notice that what it lay on has gone.
   void Wake() { body_.rigid().activate(); }
+  /// To be called at each step. Bullet can lose and find a corner's contact for ever, so that a
+  /// piece rocks by a hair. This puts such a one to sleep.
+  void StillIfShivering();
 
  private:
   PieceDescription description_;
   std::shared_ptr<const Appearance> appearance_;
   double reach_;
   Body body_;
+  Eigen::Isometry3d X_WP_calm_ = Eigen::Isometry3d::Identity();
+  int calm_steps_ = 0;
 };
 
 }  // namespace tandem::sim

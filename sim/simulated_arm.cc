@@ -138,8 +138,9 @@ void SimulatedArm::ReadTool() {
 
 bool SimulatedArm::ReachesInto(const Eigen::AlignedBox3d& space) const {
   if (space.exteriorDistance(kinematics_.X_WB().translation()) > span_) return false;
-  return std::ranges::any_of(kinematics_.Capsules(state_.q),
-                             [&](const arms::Capsule& link) { return Distance(link, space) < 0; });
+  return std::ranges::any_of(kinematics_.Capsules(state_.q), [&](const arms::Capsule& link) {
+    return BoundsOf(link).intersects(space) && Distance(link, space) < 0;
+  });
 }
 
 std::optional<double> SimulatedArm::finger_width() const {

@@ -79,6 +79,7 @@ void World::Step() {
     std::erase_if(pieces_, [this](const auto& entry) {
       return entry.second.p_WP().z() < lowest_z_ - kFallOfNoReturn && !entry.second.held();
     });
+    for (auto& [id, piece] : pieces_) piece.StillIfShivering();
     BringPiecesRound();
   }
   for (Figure& figure : figures_) figure.Step(arms_);

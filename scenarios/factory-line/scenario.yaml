@@ -3,25 +3,14 @@
 format: 1
 pieces: 24
 
-# For a line of another length, raise or lower the three counts alike.
+# For a line of another length, set both counts. At its ends, a name whose number is off the line,
+# such as exchange0, is left out of its list.
 copies:
   producers: {of: producer, count: 4, step: [1.24, 0]}
   consumers: {of: consumer, count: 5, step: [1.24, 0]}
-  exchanges: {of: exchange, count: 6, step: [1.24, 0], first: 0, at: [-1.24, 0]}
 
 # Each template's origin is the middle of the exchange with its number.
 templates:
-  exchange:
-    tables:
-      counter<i>: {at: [0, 0.1], size: [0.48, 1.7]}
-    cameras:
-      over_exchange<i>: {at: [0, 0, 1.2]}
-    places:
-      exchange<i>: {at: [0, 0], size: [0.12, 0.12]}
-    zones:
-      exchange<i>:
-        outline: [[-0.3, -0.2], [0.62, -0.2], [0.62, -0.12], [0.36, 0.1], [0.14, 0.5], [-0.14, 0.5], [-0.3, 0.2]]
-
   producer:
     agents:
       producer<i>:
@@ -30,14 +19,21 @@ templates:
         beliefs: ["route(pick<i>, exchange<i>)"]
         contacts: [consumer<i>, consumer<i+1>]
         watches: [exchange<i>, pick<i>]
+    tables:
+      counter<i>: {at: [0, 0.1], size: [0.48, 1.7]}
     conveyors:
       belt<i>: {at: [0, -0.98], size: [1.24, 0.24], velocity: [60mm/s, 0]}
     cameras:
       over_belt<i>: {at: [0, -0.98, 1.0]}
+      over_exchange<i>: {at: [0, 0, 1.2]}
     feeders:
-      feeder<i>: {at: [-0.38, -0.98], size: [0.12, 0.12], shapes: [square, circle, triangle], scatter: 20mm, delay: 5s}
+      feeder<i>: {at: [-0.38, -0.98], size: [0.12, 0.12], scatter: 20mm, delay: 5s}
     places:
       pick<i>: {at: [0, -0.98], size: [0.44, 0.16]}
+      exchange<i>: {at: [0, 0], size: [0.12, 0.12]}
+    zones:
+      exchange<i>:
+        outline: [[-0.3, -0.2], [0.62, -0.2], [0.62, -0.12], [0.36, 0.1], [0.14, 0.5], [-0.14, 0.5], [-0.3, 0.2]]
     arms:
       producer<i>:
         robot: panda

@@ -79,7 +79,7 @@ void AddCopies(const Section& row, const Setting::Entries& templates,
 void CheckNamesDiffer(const std::vector<Setting>& copies) {
   std::map<std::pair<std::string, std::string>, int> seen;
   for (const Setting& copy : copies) {
-    for (const auto& [kind, parts] : copy.Labelled()) {
+    for (const auto& [kind, parts] : copy.WithoutOverrides().Labelled()) {
       for (const auto& [name, part] : parts.Named()) {
         if (++seen[{kind, name}] == 1) continue;
         part.Fail(fmt::format("two copies each have {}.{}", kind, name),

@@ -118,6 +118,13 @@ Setting Setting::Stamped(const Stamp& stamp) const {
   return copy;
 }
 
+Setting Setting::WithoutOverrides() const {
+  Setting plain = *this;
+  plain.overrides_ = std::make_shared<Overrides>();
+  if (base_) plain.base_ = std::make_shared<Setting>(base_->WithoutOverrides());
+  return plain;
+}
+
 Setting Setting::Over(const Setting& base) const {
   Setting merged = *this;
   if (node_->IsMap() && base.node_->IsMap()) {

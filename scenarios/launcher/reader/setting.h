@@ -43,6 +43,8 @@ class Setting {
   [[nodiscard]] Setting Over(const Setting& base) const;
   /// This, as the top of a file whose values all have that stamp.
   [[nodiscard]] Setting Stamped(const Stamp& stamp) const;
+  /// As the files have it, whatever the command line says.
+  [[nodiscard]] Setting WithoutOverrides() const;
   [[nodiscard]] const Stamp& stamp() const { return stamp_; }
   [[nodiscard]] const SourceFile& file() const { return *file_; }
 
