@@ -44,7 +44,7 @@ add_custom_command(OUTPUT tandem.1 DEPENDS tandem cmake/manual.cmake VERBATIM
 add_custom_target(manual ALL DEPENDS tandem.1)
 install(FILES ${PROJECT_BINARY_DIR}/tandem.1 DESTINATION share/man/man1)
 
-# These headers are the C++ interface. docs/extending.md lists them.
+# docs/extending.md says which of these are the C++ interface.
 tandem_install_sources(include/tandem
   agents/agentspeak/actions/standard_actions.h agents/agentspeak/parser.h agents/environment/grid.h
   agents/environment/stepped_environment.h agents/logic/annotations.h agents/project/extensions.h

@@ -108,7 +108,7 @@ Placement Refined(const Shape& shape, const Placement& placement, const Points& 
   using Step = cv::Vec<double, 5>;
   constexpr double kDamping = 1e-3;
   const bool turns = shape.symmetry != 0;
-  const bool stretches = shape.symmetry == 1 || shape.symmetry == 2;
+  const bool stretches = Stretches(shape);
 
   const Outline outline(shape, placement);
   const Eigen::Matrix2d R_SF = Eigen::Rotation2Dd(-placement.yaw).matrix();
@@ -140,6 +140,7 @@ ShapeFit FitShape(const Shape& shape, const Points& edge, const Moments& face) {
   return {.centroid = placement.p_FS,
           .yaw = shape.symmetry == 0 ? 0 : std::remainder(placement.yaw, kTurn / shape.symmetry),
           .radius = outline.radius(),
+          .stretch = placement.stretch,
           .misfit = Misfit(outline, placement, edge)};
 }
 

@@ -12,12 +12,18 @@ struct ShapeFit {
   Eigen::Vector2d centroid = Eigen::Vector2d::Zero();
   double yaw = 0;  ///< The smallest of the turns that the shape's symmetry makes alike.
   double radius = 0;
+  double stretch = 1;
   double misfit = 0;  ///< The root mean square distance from the edge to the outline.
 };
 
+/// Whether it has a long axis, along which a fit may stretch it: not all oblongs are alike.
+[[nodiscard]] inline bool Stretches(const Shape& shape) {
+  return shape.symmetry == 1 || shape.symmetry == 2;
+}
+
 /// Moves, turns and scales `shape` to fit `edge`, starting from the moments of the face.
-/// `edge` may have gaps, and must not be empty. A shape that has a long axis (a symmetry of 1 or 2)
-/// may also be stretched along x by about a third, since not all oblongs are alike.
+/// `edge` may have gaps, and must not be empty. One that stretches does so along x, by up to a
+/// third.
 [[nodiscard]] ShapeFit FitShape(const Shape& shape, const std::vector<Eigen::Vector2d>& edge,
                                 const Moments& face);
 

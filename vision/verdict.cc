@@ -12,6 +12,7 @@ namespace {
 // As shares of the radius, a circle misses a pentagon by 0.055 and a hexagon by 0.038.
 constexpr double kMaxMisfitPerRadius = 0.028;
 constexpr double kMinLead = 1.2;  // The runner-up's misfit over the winner's.
+constexpr double kMinLeadInStrain = 0.03;
 constexpr double kMaxHiddenShare = 0.35;
 
 std::string_view ObjectionToSize(double radius, double width, const Search& search) {
@@ -34,9 +35,15 @@ void Classify(const Polygon& edge, const Moments& moments, double edge_noise,
   if (matches.empty()) return;
   std::ranges::sort(matches, {}, [](const Match& match) { return match.fit.misfit; });
 
+  bool contested = matches.size() > 1 && matches[1].fit.misfit < kMinLead * matches[0].fit.misfit;
+  // Two that stretch into each other fit equally well, and the one that had to stretch less wins.
+  if (contested && Stretches(*matches[0].shape) && Stretches(*matches[1].shape)) {
+    const auto strain = [&](int i) { return std::abs(std::log(matches[i].fit.stretch)); };
+    contested = std::abs(strain(0) - strain(1)) < kMinLeadInStrain;
+    if (strain(1) < strain(0)) std::swap(matches[0], matches[1]);
+  }
   const auto& [shape, fit] = matches.front();
   verdict.doubt = fit.misfit / std::hypot(edge_noise, kMaxMisfitPerRadius * moments.radius);
-  const bool contested = matches.size() > 1 && matches[1].fit.misfit < kMinLead * fit.misfit;
   if (verdict.doubt > 1 || contested) return;
 
   verdict.face.shape = shape->name;

@@ -42,8 +42,8 @@
 
 // Another agent asks with .send(Person, askOne, answer("Go on?", [yes, no], _), answer(_, _, Answer)).
 +?answer(Question, Choices, Answer) <-
-    +asked(Question);
     for (.member(Choice, Choices)) { !offer("", Choice, reply(Question, Choice)); }
+    +asked(Question);
     .wait(replied(Question, Answer));
     .abolish(offer(_, reply(Question, _)));
     -replied(Question, Answer);

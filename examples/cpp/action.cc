@@ -8,7 +8,7 @@ namespace {
 
 tandem::Task<std::string> PrintLabel(std::string shape) {
   co_await tandem::Sleep(tandem::FromSeconds(0.5));
-  co_return "LOT-7/" + shape;
+  co_return "lot7_" + shape;
 }
 
 tandem::Outcome CheckWeight(double kilograms) {

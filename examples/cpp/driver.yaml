@@ -6,4 +6,4 @@ feeders: {feeder: none}
 agents:
   sorter: {plans: driver.asl, watches: []}
 arms:
-  panda: {driver: ideal, speed: 50%, places: []}
+  panda: {driver: ideal, speed: 0.5, places: []}

@@ -48,7 +48,7 @@ class ByArea(tandem.Detector):
         radius = float(np.linalg.norm(top - p_WP, axis=1).max() + pixel / 3)
         share = len(top) * pixel**2 / (np.pi * radius**2)
         shapes = [shape for shape in search.shapes if shape.name in ("triangle", "square", "circle")]
-        shape = min(shapes, key=lambda shape: abs(share_of_circle(shape) - share))
+        shape = shapes[np.argmin([abs(share_of_circle(shape) - share) for shape in shapes])]
         return tandem.Detection(shape.name, p_WP, radius)
 
 

@@ -21,7 +21,7 @@ class Puppet {
 
   Puppet(const VirtualDisplay& display, const std::vector<std::string>& arguments)
       : display_(display), viewer_(display.On(WithFlags(arguments))) {
-    Find("time");
+    Find("mouse");
   }
 
   [[nodiscard]] pid_t pid() const { return viewer_.pid(); }
@@ -70,8 +70,8 @@ class Puppet {
 
  private:
   [[nodiscard]] std::vector<std::string> WithFlags(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(),
-                     {kTandem, "view", "--size", "1280x720", "--landmarks", folder_ / "landmarks"});
+    arguments.insert(arguments.begin(), {kTandem, "view"});
+    arguments.insert(arguments.end(), {"--size", "1280x720", "--landmarks", folder_ / "landmarks"});
     return arguments;
   }
 

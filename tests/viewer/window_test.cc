@@ -67,6 +67,32 @@ TEST_F(Window, PausesResumesAndChangesTheSpeedOfTheRun) {
   EXPECT_EQ(Inspect()["paused"], false);
 }
 
+TEST_F(Window, DrawsAScenarioAgainWithItsErrorsAtEachSave) {
+  const Puppet& window = window_.emplace(display_, Words{folder_.path()});
+  window.Find("status", "No errors");
+  folder_.Edit("scenario.yaml", "[1.10, 0.22]", "[1.55, 0.22]");
+  EXPECT_THAT(window.Find("error 1").text, HasSubstr("a_triangle is out of arm1's reach"));
+  folder_.Edit("scenario.yaml", "pieces:", "peices:");
+  window.Find("error 1", "unknown key");
+}
+
+TEST_F(Window, PlaysAPersonWhoLoadsTheFeederAndAnswersAQuestion) {
+  folder_.Write("asker.asl", R"(!ask. +!ask <-
+      .send(worker, askOne, answer("Ready?", [go], _), answer(_, _, A)); .metric(A, 1).)");
+  folder_.Write("scenario.yaml", R"(
+      extends: factory-human
+      pieces: 1
+      agents: {worker: {plans: person.asl}, foreman: {plans: asker.asl}})");
+  const Puppet& window = Attach({"--speed", "4"});
+  window.Click("Play");
+  window.Find("question", "Ready?");
+  window.Click("go");
+  window.Click("Load feeder");
+  const Command::Result result = run_->Finish();
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(Report()["metrics"]["go"], 1);
+}
+
 TEST_F(Window, CausesAFaultWithAClick) {
   const Puppet& window = Attach({"--pieces", "1"});
   for (const char* fault : {"kill arm1", "missed_grasp arm2"}) {
