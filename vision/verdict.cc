@@ -87,7 +87,7 @@ Verdict Judge(const Patch& patch, std::span<const Shape> shapes, const CameraMod
     }
   }
   if (verdict.objection.empty() && face.shape == kUnknownShape && patch.guess) {
-    verdict.objection = "no clear outline";
+    verdict.objection = kNoClearOutline;
   }
   face.centroid = camera.Project(face.p_WP);
   return verdict;

@@ -11,6 +11,8 @@
 
 namespace tandem::vision {
 
+inline constexpr std::string_view kNoClearOutline = "no clear outline";
+
 /// What a patch turned out to be.
 struct Verdict {
   Detection face;              ///< Measured whether or not it is a piece.

@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+import numpy as np
+
 from ._wire import Proto, encode, to_bytes, wire
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -45,7 +47,7 @@ async def perform(owner: object, name: str, args: Sequence[object]) -> Proto:
         return wire.ActionResult(error=to_bytes(failure.error), reason=to_bytes(failure.reason))
     if wants_value:
         return wire.ActionResult() if value is None else wire.ActionResult(succeeded=True, value=encode(value))
-    return wire.ActionResult(succeeded=value is not False)
+    return wire.ActionResult(succeeded=bool(value) or not isinstance(value, (bool, np.bool_)))
 
 
 def _takes(method: Callable[..., Any], args: Sequence[object]) -> bool:

@@ -8,11 +8,14 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from ._messages import Message, Template
-from ._scheduler import Scheduler, Task, nanoseconds, sleep, until
+from ._scheduler import Scheduler, Task, nanoseconds, require_async, sleep, until
 
 
 class Behaviour(ABC):
     agent: Any  # What it was added to, which is usually of the user's own class.
+
+    def __init_subclass__(cls) -> None:
+        require_async(cls, "on_start", "run")
 
     async def on_start(self) -> None:
         pass

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Coroutine, Generator
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,12 @@ _BUSY_CHARGE = 10_000_000
 
 def nanoseconds(seconds: float) -> int:
     return round(seconds * 1e9)
+
+
+def require_async(cls: type, *methods: str) -> None:
+    for name in methods:
+        if name in vars(cls) and not inspect.iscoroutinefunction(vars(cls)[name]):
+            raise TypeError(f"{cls.__name__}.{name} must be written `async def`")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import ClassVar, TypeVar
 from ._behaviours import Behaviour
 from ._link import Link, Parcel
 from ._messages import Template
-from ._scheduler import Scheduler
+from ._scheduler import Scheduler, require_async
 from ._wire import Proto, to_bytes, wire
 
 SomeBehaviour = TypeVar("SomeBehaviour", bound=Behaviour)
@@ -19,6 +19,9 @@ class Script(ABC):
     random: random.Random  # Seeded by the run's seed.
     _ROLES: ClassVar[tuple[str, ...]]
     _behaviours: list[Behaviour]
+
+    def __init_subclass__(cls) -> None:
+        require_async(cls, "setup")
 
     async def setup(self) -> None:
         """Is run first."""

@@ -11,7 +11,9 @@
 #include "vision/detect/flags.h"
 #include "vision/length.h"
 #include "vision/outline.h"
+#include "vision/projection.h"
 #include "vision/tracing.h"
+#include "vision/verdict.h"
 
 namespace tandem::teach {
 namespace {
@@ -51,11 +53,20 @@ void Describe(CLI::App& app, Options& options) {
 }
 
 std::vector<vision::Detection> StrangersIn(const vision::Picture& picture) {
-  std::vector<vision::Detection> pieces =
-      vision::ContourDetector().Detect(picture.frame, picture.search).pieces;
+  auto [pieces, rejected] = vision::ContourDetector().Detect(picture.frame, picture.search);
   std::erase_if(
       pieces, [](const vision::Detection& piece) { return piece.shape != vision::kUnknownShape; });
-  return pieces;
+  // By colour alone, a deeply notched patch is no piece until its shape is known.
+  std::erase_if(rejected,
+                [](const vision::Rejection& r) { return r.reason != vision::kNoClearOutline; });
+  if (!pieces.empty() || rejected.empty()) return pieces;
+  const vision::Rejection largest = std::ranges::max(rejected, {}, [](const vision::Rejection& r) {
+    return std::abs(vision::SignedArea(r.contour));
+  });
+  const double pixel = PixelSizeAt(picture.frame.camera, largest.p_WP);
+  return {{.contour = largest.contour,
+           .p_WP = largest.p_WP,
+           .radius = pixel * vision::MomentsOf(largest.contour).radius}};
 }
 
 Lesson LessonFrom(const vision::Detection& piece, const vision::Picture& picture) {

@@ -57,6 +57,11 @@ TEST_F(DescribedCell, CopiesAreNumberedMovedAndOpenToOverrides) {
   EXPECT_EQ(report["sorted"], 1);
 }
 
+TEST_F(DescribedCell, LinesThatEndInCarriageReturnsAloneAreRead) {
+  Describe("# A comment\rextends: bench\rpieces: 1\r");
+  EXPECT_EQ(Run()["sorted"], 1);
+}
+
 TEST_F(DescribedCell, AliasesThatRunAwayAreRefused) {
   std::string yaml = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n";
   for (int i = 1; i < 12; ++i) {
@@ -110,11 +115,31 @@ TEST_F(DescribedCell, PiecesOfAMeshAndOfANotchedOutlineAreFedAndKnown) {
     pieces: 6
     shapes:
       brick: {mesh: brick.obj, scale: 1e-3}
-      ell: {height: 2cm, outline: [[0, 0], [48mm, 0], [48mm, 24mm], [24mm, 24mm], [24mm, 44mm], [0, 44mm]]}
-    feeders: {feeder: {shapes: [brick, ell]}}
+      ell: {height: 2cm, outline: [[0, 0], [6cm, 0], [6cm, 25mm], [25mm, 25mm], [25mm, 6cm], [0, 6cm]]}
+    feeders: {feeder: {shapes: [brick, ell], scatter: 2cm}}
     bins: {squares: {shape: brick}, circles: {shape: ell}})");
   EXPECT_EQ(Run()["sorted"], 6);
   EXPECT_THAT(result_.out, AllOf(HasSubstr("brick in squares"), HasSubstr("ell in circles")));
+}
+
+TEST_F(DescribedCell, ANotchedShapeIsTaughtFromAColourPicture) {
+  constexpr int kSide = 400;
+  std::string picture = "P6 400 400 255\n";
+  for (int pixel = 0; pixel < kSide * kSide; ++pixel) {
+    const int u = pixel % kSide - 160;
+    const int v = pixel / kSide - 160;
+    const bool is_ell = std::min(u, v) >= 0 && std::min(u, v) < 30 && std::max(u, v) < 80;
+    picture += is_ell ? "\xd0\x20\x20" : "\xa0\xa0\xa0";
+  }
+  folder_.Write("ell.ppm", picture);
+  const Command::Result lesson = Tandem({"teach", "ell", folder_ / "ell.ppm", "--diameter", "8cm"});
+  EXPECT_EQ(std::ranges::count(lesson.out, '['), 6) << lesson.out << lesson.err;
+  Describe(
+      "extends: bench\npieces: 1\nfeeders: {feeder: {shapes: [ell], scatter: 0}}\nbins: {squares: "
+      "{shape: "
+      "ell}}\n" +
+      lesson.out);
+  EXPECT_EQ(Run()["sorted"], 1);
 }
 
 TEST_F(DescribedCell, AShapeTaughtInMidRunIsSortedFromThenOn) {
@@ -158,6 +183,8 @@ TEST_F(DescribedCell, AWristCameraOnceCalibratedGuidesTheGeneralActions) {
         .touch(BinX, BinY, Z); .let_go; .park.)");
   Run({}, 1);
   EXPECT_THAT(result_.err, HasSubstr("missed_grasp"));
+  EXPECT_THAT(Tandem({"check", folder_.path()}).err,
+              HasSubstr("warning: when panda is parked, wrist does not see feeder"));
   ASSERT_EQ(Tandem({"calibrate", folder_.path(), "--output", folder_ / "wrist.yaml"}).status, 0);
   EXPECT_EQ(Run({"--set", "cameras.wrist.calibration=" + folder_ / "wrist.yaml"})["sorted"], 1);
 }

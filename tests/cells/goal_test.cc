@@ -48,6 +48,8 @@ TEST_F(MistakenGoal, IsFoundBeforeTheRun) {
   EXPECT_THAT(Errors(), HasSubstr("did you mean 'colour/2'?"));
   Describe("extends: bench\ngoal: place(P, squars)");
   EXPECT_THAT(Errors(), HasSubstr("did you mean 'squares'?"));
+  Describe("extends: bench\ngoal: .count(sorted(_), N) & M >= 2");
+  EXPECT_THAT(Errors(), HasSubstr("M is compared before"));
   Describe("extends: bench\ngoal: sorted(P) &");
   EXPECT_THAT(Errors(), HasSubstr("scenario.yaml:2:7: error: in goal"));
 }

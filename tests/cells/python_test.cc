@@ -123,6 +123,26 @@ class Script(Agent):
   EXPECT_EQ(result_.out, "[b] ready\n[a] too_heavy 7 kg\n[a] no_such_action\n");
 }
 
+TEST_F(Python, NumPysFalseFailsAStepAndAnUnfinishedLineIsPrinted) {
+  Describe("environment: script.py\nagents: {a: {plans: a.asl}}");
+  WriteScript(R"(import numpy
+class Script(Environment):
+    @action
+    def test(self, agent):
+        print("tested", end="")
+        return numpy.float64(3) > 5)");
+  folder_.Write("a.asl", "!go. +!go <- test; .print(passed). -!go <- .print(failed).");
+  Run();
+  EXPECT_EQ(result_.out, "[cell:environment] tested\n[a] failed\n");
+}
+
+TEST_F(Python, AForgottenAsyncIsNamed) {
+  Describe("restarts: 0\nagents: {a: {python: script.py}}");
+  WriteScript("class Script(Agent):\n    def setup(self):\n        pass");
+  Run({}, 1);
+  EXPECT_THAT(result_.err, HasSubstr("Script.setup must be written `async def`"));
+}
+
 TEST_F(Python, AnExceptionIsToldWithItsLineAndTheAgentIsRestarted) {
   Describe("restarts: 1\nagents: {a: {python: script.py}}");
   WriteScript("class Script(Agent):\n    async def setup(self):\n        1 / 0");

@@ -214,7 +214,11 @@ arms::Plan Manipulator::ApproachToSetDown(const Sighting& sighting,
     descent.heading = HeadingAt(heading);
     p_WT.head<2>() -= Eigen::Rotation2Dd(heading) * held.p_HP;
   }
-  return Approach(p_WT, descent);
+  arms::Plan way = Approach(p_WT, descent);
+  if (!is_off_centre || std::holds_alternative<arms::Trajectory>(way)) return way;
+  // The planner's cylinder is round the tool, and so overhangs a spot that the piece itself fits.
+  const arms::Load core = {held.load.radius - 2 * held.p_HP.norm(), held.load.height};
+  return planner_.Approach(arm_.state().q_commanded, p_WT, core, descent);
 }
 
 Task<Outcome> Manipulator::SetDown(const Sighting& sighting, std::optional<double> yaw) {

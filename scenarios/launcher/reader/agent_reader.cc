@@ -154,6 +154,7 @@ class AgentReader {
     agent.cell = ShareOf(arm, cell_);
     for (const Setting& place : section.Among("watches", arm.places, "place of this agent's arm")) {
       agent.watches.push_back(place.Text());
+      WarnIfUnseenAtRest(place, agent.cell);
     }
     for (const Setting& zone :
          section.Among("lookout", NamesOf(agent.cell.zones), "zone near this arm")) {
@@ -170,6 +171,21 @@ class AgentReader {
     }
     const auto offers = robot::ExtensionsFrom(agent.libraries).offers<robot::MakeDetector>();
     agent.detector = detector->OneOf(KeysOf(offers), "detector");
+  }
+
+  void WarnIfUnseenAtRest(const Setting& watched, const robot::Cell& share) {
+    const robot::Arm& arm = share.arms.at(0);
+    const robot::Place* place = robot::FindNamed(share.places, watched.Text());
+    const robot::Camera* camera =
+        place != nullptr ? robot::FindNamed(share.cameras, place->camera) : nullptr;
+    if (camera == nullptr || !camera->mount ||
+        CanSee(*place, *camera, KinematicsOf(arm), arm.q_park))
+      return;
+    constexpr std::string_view kError = ": error: ";
+    std::string report = watched.Report(
+        fmt::format("when {} is parked, {} does not see {}", arm.name, camera->name, place->name),
+        "watching moves no arm: park it over the place, or have the plans `.look` there");
+    scenario_.warnings.push_back(report.replace(report.find(kError), kError.size(), ": warning: "));
   }
 
   void GiveBody(const Section& section, robot::AgentSetup& agent) {

@@ -1,10 +1,12 @@
 #include "scenarios/launcher/reader/goal_reader.h"
 
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "agents/agentspeak/parser.h"
+#include "agents/logic/variables.h"
 #include "agents/platform/codec.h"
 #include "agents/robot/cell/goal_facts.h"
 #include "agents/robot/cell/layout.h"
@@ -42,6 +44,23 @@ std::vector<Term> RulesIn(const std::string& text, const Setting& source) {
   }
 }
 
+// A comparison gives no variable a value, and one that has none is greater than any number.
+void CheckComparisons(const Term& formula, std::set<std::string>& bound, const Setting& source) {
+  const Operator op = formula.op();
+  if (op == Operator::kAnd || op == Operator::kOr || op == Operator::kNot ||
+      op == Operator::kRule) {
+    for (const Term& part : formula.args()) CheckComparisons(part, bound, source);
+    return;
+  }
+  const bool compares = op >= Operator::kEqual && op <= Operator::kGreaterOrEqual;
+  ForEachVariable(formula, [&](const Term& variable) {
+    const std::string name = variable.functor().name();
+    if (!bound.insert(name).second || !compares) return;
+    source.Fail(fmt::format("{} is compared before anything has given it a value", name),
+                "is it misspelt? A fact must come first, as in time(P, T) & T < 60");
+  });
+}
+
 // Finds names that nothing answers to, which would leave a goal unmet with no word of why.
 class GoalChecker {
  public:
@@ -63,7 +82,10 @@ class GoalChecker {
 
   void Check(const std::vector<Term>& rules, const Setting& source) const {
     for (const Term& rule : rules) {
-      if (rule.op() == Operator::kRule) CheckFormula(rule[1], source);
+      if (rule.op() != Operator::kRule) continue;
+      CheckFormula(rule[1], source);
+      std::set<std::string> bound;
+      CheckComparisons(rule, bound, source);
     }
   }
 
@@ -107,7 +129,8 @@ class GoalChecker {
 }  // namespace
 
 std::string ReadGoal(const Section& scenario, const robot::Cell& cell) {
-  const auto goal = scenario.Optional("goal");
+  auto goal = scenario.Optional("goal");
+  if (goal && goal->Text() == "none") goal.reset();
   const auto more = scenario.Optional("rules");
   const auto has_order = [](const robot::Place& place) { return place.order.has_value(); };
   std::vector<Term> own;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -105,7 +106,7 @@ Setting LoadLayers(const std::filesystem::path& file, const Overrides& overrides
   for (const auto& [name, row] : section.Named("copies"))
     AddCopies(Section(row), section.Named("templates"), copies);
   CheckNamesDiffer(copies);
-  for (auto copy = copies.rbegin(); copy != copies.rend(); ++copy) whole = whole.Over(*copy);
+  for (const Setting& copy : std::views::reverse(copies)) whole = whole.Over(copy);
   return whole;
 }
 

@@ -34,7 +34,10 @@ void CheckSize(const SourceFile& file, const YAML::Node& node, int depth, int& c
 
 YAML::Node Parse(const SourceFile& file) {
   try {
-    const YAML::Node root = YAML::Load(file.text);
+    // YAML takes a lone CR for the end of a line, and yaml-cpp does not.
+    std::string text = file.text;
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    const YAML::Node root = YAML::Load(text);
     int count = 0;
     CheckSize(file, root, 0, count);
     return root;
@@ -265,7 +268,8 @@ std::vector<Setting::Entry> Setting::Written() const {
     const std::string text = key.Text();
     if (std::ranges::any_of(entries,
                             [&](const Entry& entry) { return entry.key.Text() == text; })) {
-      key.Fail(fmt::format("the key '{}' is repeated", text), "keep one of them");
+      key.Fail(fmt::format("the key '{}' is repeated", text),
+               "keep one, and move into it what you need of the other");
     }
     if (text == "<<") continue;
     Setting value = Child(pair.second, type_->Under(text), Join(path_, text));
