@@ -27,6 +27,10 @@ function(tandem_install_sources destination)
 endfunction()
 
 get_property(helpers GLOBAL PROPERTY TANDEM_HELPERS)
+if(TANDEM_FRANKA)
+  # libfranka is in no package, and may be anywhere. With this, dpkg-shlibdeps finds it too.
+  set_target_properties(tandem-franka PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 install(TARGETS tandem EXPORT Tandem DESTINATION bin)
 install(TARGETS ${helpers} DESTINATION libexec/tandem)
 install(DIRECTORY assets examples python scenarios DESTINATION share/tandem
