@@ -300,7 +300,7 @@ void AddStarters(CLI::App& app, const Installation& installation) {
       fresh.add_option("FOLDER", "A new or empty one")->required()->type_name("");
   const CLI::Option* from =
       fresh.add_option("--from", "Copy this cell instead")->type_name("SCENARIO");
-  fresh.footer("Example:\n  tandem new my-cell --from kitting")->allow_extras(false);
+  fresh.footer("Example:\n  tandem new my-cell --from factory")->allow_extras(false);
   fresh.callback([=, &installation] {
     fmt::print("{}",
                WriteNewCell(folder->as<std::string>(), from->as<std::string>(), installation));
