@@ -3,6 +3,7 @@ project(Tandem VERSION 0.1.0 LANGUAGES CXX)
 
 option(TANDEM_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TANDEM_VIEWER "Build the viewer" ON)
+option(TANDEM_GATEWAYS "Build the gateways to XMPP and to FIPA's HTTP transport" ON)
 option(TANDEM_STRICT "Treat warnings as errors" OFF)
 set(TANDEM_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=")
 

@@ -31,6 +31,10 @@ add_library(ompl::ompl UNKNOWN IMPORTED)
 set_target_properties(ompl::ompl PROPERTIES
   IMPORTED_LOCATION ${OMPL_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${OMPL_INCLUDE_DIR})
 
+if(TANDEM_GATEWAYS)
+  pkg_check_modules(strophe REQUIRED IMPORTED_TARGET libstrophe>=0.12)
+endif()
+
 if(TANDEM_VIEWER)
   pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
   pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)

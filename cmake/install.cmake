@@ -38,7 +38,7 @@ install(DIRECTORY assets examples python scenarios DESTINATION share/tandem
         REGEX "/scenarios/(CMakeLists.txt|.*\\.cc)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/tandem)
 install(FILES README.md LICENSE DESTINATION share/doc/tandem)
-install(FILES agents/platform/wire.proto agents/python/script.proto
+install(FILES agents/platform/wire.proto agents/python/script.proto agents/remote/remote.proto
               agents/robot/cell/devices.proto DESTINATION share/doc/tandem/protocol)
 install(FILES cmake/completion.bash DESTINATION share/bash-completion/completions RENAME tandem)
 
@@ -52,10 +52,13 @@ install(FILES ${PROJECT_BINARY_DIR}/tandem.1 DESTINATION share/man/man1)
 tandem_install_sources(include/tandem
   agents/agentspeak/actions/standard_actions.h agents/agentspeak/parser.h agents/environment/grid.h
   agents/environment/stepped_environment.h agents/logic/annotations.h agents/project/extensions.h
-  agents/robot/extensions.h agents/runtime/barrier.h agents/runtime/basic_behaviours.h
+  agents/fipa/acl.h agents/fipa/content.h agents/fipa/initiators.h agents/fipa/ontology.h
+  agents/fipa/responder.h agents/robot/extensions.h agents/runtime/barrier.h
+  agents/runtime/basic_behaviours.h agents/runtime/composites.h agents/runtime/slots.h
   agents/runtime/local_platform.h agents/runtime/state_machine.h vision/contour_detector.h
   vision/projection.h)
-set(libraries headers logic runtime bdi agentspeak environment project arms vision franka drivers)
+set(libraries headers logic runtime bdi fipa agentspeak environment project arms vision franka
+              drivers)
 list(TRANSFORM libraries PREPEND tandem_)
 install(TARGETS ${libraries} EXPORT Tandem DESTINATION lib/tandem)
 install(EXPORT Tandem NAMESPACE tandem:: FILE targets.cmake DESTINATION lib/cmake/Tandem)

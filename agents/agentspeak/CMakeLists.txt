@@ -3,13 +3,14 @@ tandem_library(agentspeak
           option_rule.cc parser.cc plan_parser.cc plan_terms.cc source_finder.cc spawner.cc
           statement.cc term_parser.cc
           actions/agent_actions.cc actions/belief_actions.cc actions/collection_actions.cc
+          actions/directory_actions.cc actions/fipa_actions.cc actions/fipa_services.cc
           actions/goal_actions.cc actions/java_format.cc actions/list_actions.cc
           actions/math_functions.cc actions/message_actions.cc actions/output_actions.cc
           actions/plan_actions.cc actions/regex.cc actions/standard_actions.cc
           actions/term_actions.cc actions/text_actions.cc actions/time_actions.cc
           check/action_checks.cc check/checker.cc check/spelling_checks.cc
           check/variable_checks.cc
-  PUBLIC tandem::bdi
+  PUBLIC tandem::bdi tandem::fipa
   PRIVATE fmt::fmt PkgConfig::pcre2)
 set_property(SOURCE actions/agent_actions.cc
              PROPERTY COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}")

@@ -110,7 +110,7 @@ inline bool BdiBehaviour::HasWork() { return has_mail() || reasoner_->HasWork();
 bool BdiBehaviour::RunCycles() {
   Reasoner& reasoner = *reasoner_;
   reasoner.Stir();
-  for (int i = 0; i < cycles_per_turn_ && is_active() && !agent().stopping(); ++i) {
+  for (int i = 0; i < cycles_per_turn_ && is_active() && agent().is_active(); ++i) {
     const bool idle = !reasoner.CanStep() && !HasWork();
     const bool has_changed = reasoner.NoteIdleness(idle);
     if (idle && !reasoner.CanStep()) return false;

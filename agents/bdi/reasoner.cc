@@ -123,12 +123,13 @@ void Reasoner::SetAlarm(Duration delay, std::function<void()> alarm) {
   agent_.Wake();
 }
 
-void Reasoner::Pursue(Trigger goal, Intention::Callback on_end) {
+Intention& Reasoner::Pursue(Trigger goal, Intention::Callback on_end) {
   Intention& intention = NewIntention();
   intention.goal_ = goal.literal;
   intention.on_end_ = std::move(on_end);
   PostWithin(intention, std::move(goal));
   agent_.Wake();
+  return intention;
 }
 
 void Reasoner::Rouse(const Intention& intention) {

@@ -92,7 +92,7 @@ class Reasoner final : private Builtins {
   void PostAfter(Duration delay, Trigger trigger);
   void CancelPostsToCome() { ++cancellations_; }
   /// Posts a goal, and calls `on_end` when it is achieved, fails or is dropped.
-  void Pursue(Trigger goal, Intention::Callback on_end);
+  Intention& Pursue(Trigger goal, Intention::Callback on_end);
   /// Calls `alarm` at the start of the first cycle after the delay.
   void SetAlarm(Duration delay, std::function<void()> alarm);
   /// When a rule is added, each watcher is given an event with no literal.

@@ -1,5 +1,6 @@
 #include "agents/bdi/speech_acts.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "agents/bdi/desires.h"
@@ -11,6 +12,7 @@ namespace tandem {
 namespace {
 
 constexpr std::string_view kQuestionPrefix = "question_";
+constexpr Duration kTimeToStartServing = std::chrono::milliseconds(1);
 
 Trigger Received(const Term& source, const Term& performative, const Term& content,
                  const Term& id) {
@@ -32,6 +34,22 @@ Term Anonymous(const Term& plans) {
   std::vector<Term> items = ToVector(plans);
   for (Term& item : items) item = Anonymous(item);
   return plans.is_list() ? Term::List(items) : plans;
+}
+
+long CountReaders(const Agent& agent, const Message& message) {
+  return std::ranges::count_if(agent.behaviours(),
+                               [&](const auto& each) { return each->Accepts(message); });
+}
+
+// The opening of a conversation may come before the plans have begun to serve its protocol.
+void Refer(Agent& agent, const Message& opening) {
+  const auto takes_it = [&](const auto& behaviour) { return behaviour->AcceptsAlone(opening); };
+  if (std::ranges::any_of(agent.behaviours(), takes_it)) {
+    agent.Deliver(std::make_unique<Message>(opening));
+  } else if (CountReaders(agent, opening) == 1) {
+    agent.Send(opening.Reply("not_understood",
+                             Literal("unsupported-act", Term::Atom(opening.performative))));
+  }
 }
 
 }  // namespace
@@ -111,8 +129,12 @@ void SpeechActs::Perform(const Message& message, const Term& source) {
   Agent& agent = reasoner_.agent();
   std::string fault;
   try {
-    // Another behaviour may well know what it means.
-    if (Dispatch(message, source) || agent.behaviours().size() > 1) return;
+    if (Dispatch(message, source)) return;
+    if (message.protocol.starts_with("fipa-") && message.in_reply_to.empty()) {
+      return reasoner_.SetAlarm(kTimeToStartServing,
+                                std::bind_front(Refer, std::ref(agent), message));
+    }
+    if (CountReaders(agent, message) > 1) return;  // Another behaviour knows what it means.
     fault = "no plan for +!kqml_received takes that performative";
   } catch (const std::runtime_error& error) {
     fault = error.what();

@@ -17,8 +17,7 @@ void AgentHost::Receive(const Parcel& parcel) {
       names_.insert(envelope.from());
     } else if (scheduler_.Find(envelope.from()) == nullptr) {
       names_.erase(envelope.from());
-      scheduler_.directory().Forget(envelope.from());
-      scheduler_.NoteCrowded(envelope.from(), false);
+      scheduler_.NoteDeparture(envelope.from());
     }
     return;
   }
@@ -28,9 +27,8 @@ void AgentHost::Receive(const Parcel& parcel) {
     return;
   }
   if (envelope.has_listing()) {
-    const wire::Listing& listing = envelope.listing();
     if (is_from_here) return;  // It took effect here at once.
-    return scheduler_.directory().Apply({envelope.from(), listing.service(), listing.offered()});
+    return scheduler_.directory().Apply(DecodeListing(envelope));
   }
   Agent* agent = scheduler_.Find(envelope.to());
   if (agent == nullptr) return;
@@ -41,6 +39,7 @@ void AgentHost::Receive(const Parcel& parcel) {
   }
   if (envelope.has_presence()) return agent->Deliver(DecodePresence(envelope));
   if (envelope.has_dismissal()) return agent->Stop(Duration(envelope.dismissal().grace()));
+  if (envelope.has_suspension()) return agent->SetSuspended(envelope.suspension().suspended());
   for (const Handler& handler : handlers_[agent->name()]) handler(parcel);
   agent->Wake();
 }
@@ -66,18 +65,19 @@ void AgentHost::Leave(const std::string& agent) {
 }
 
 void AgentHost::Send(const std::string& receiver, std::unique_ptr<Message> message) {
-  outbox_.Post(message->sender, receiver, Encode(*message));
+  Parcel parcel = Encode(*message);
+  if (parcel.envelope.ByteSizeLong() > kLargestMessage) {
+    Agent* sender = scheduler_.Find(message->sender);
+    if (sender == nullptr) return;
+    return sender->Deliver(std::make_unique<Message>(TooLarge(std::move(*message), receiver)));
+  }
+  outbox_.Post(message->sender, receiver, std::move(parcel));
   // An agent hears itself at once, as it does with no hub. The copy is for observers.
   Agent* sender = receiver == message->sender ? scheduler_.Find(receiver) : nullptr;
   if (sender != nullptr) sender->Deliver(std::move(message));
 }
 
-void AgentHost::Send(const Listing& listing) {
-  Parcel parcel;
-  parcel.envelope.mutable_listing()->set_service(listing.service);
-  parcel.envelope.mutable_listing()->set_offered(listing.offered);
-  outbox_.Post(listing.agent, "", std::move(parcel));
-}
+void AgentHost::Send(const Listing& listing) { outbox_.Post(listing.agent, "", Encode(listing)); }
 
 void AgentHost::Send(const PresenceNotice& notice) {
   outbox_.Post(notice.from, notice.to, Encode(notice));
@@ -107,6 +107,12 @@ void AgentHost::Dismiss(const std::string& agent, const std::string& victim, Dur
   Parcel parcel;
   parcel.envelope.mutable_dismissal()->set_grace(grace.count());
   outbox_.Post(agent, victim, std::move(parcel));
+}
+
+void AgentHost::SetSuspended(const std::string& agent, const std::string& target, bool suspended) {
+  Parcel parcel;
+  parcel.envelope.mutable_suspension()->set_suspended(suspended);
+  outbox_.Post(agent, target, std::move(parcel));
 }
 
 void AgentHost::StopRun(const std::string& agent, int status) {

@@ -45,6 +45,7 @@ class AgentHost final : public Participant, private Transport {
   void Measure(const std::string& agent, const std::string& name, double value) override;
   void Print(const std::string& agent, Channel channel, std::string_view line) override;
   void Dismiss(const std::string& agent, const std::string& victim, Duration grace) override;
+  void SetSuspended(const std::string& agent, const std::string& target, bool suspended) override;
   void StopRun(const std::string& agent, int status) override;
 
   Outbox& outbox_;

@@ -1,6 +1,12 @@
 #include "agents/platform/audience.h"
 
+#include <algorithm>
+
 namespace tandem {
+
+bool Audience::CanSteer() const {
+  return std::ranges::any_of(observers_, [](const auto& entry) { return entry.second.steers; });
+}
 
 std::optional<Audience::Request> Audience::Receive(int interrupt,
                                                    std::chrono::milliseconds timeout) {
@@ -15,13 +21,14 @@ void Audience::Add(const Observation& observation) {
 
 void Audience::Publish(const Board& board, const observed::RunStatus& status) {
   *news_.mutable_status() = status;
-  for (auto entry = behind_.begin(); entry != behind_.end();) {
-    auto& [observer, behind] = *entry;
+  for (auto entry = observers_.begin(); entry != observers_.end();) {
+    const std::string& observer = entry->first;
+    bool& behind = entry->second.behind;
     const Delivery delivery =
         behind ? Show(observer, board, status)
                : socket_.Send<observed::Bulletin>({.body = news_, .peer = observer});
     behind = delivery == Delivery::kFull;
-    entry = delivery == Delivery::kGone ? behind_.erase(entry) : std::next(entry);
+    entry = delivery == Delivery::kGone ? observers_.erase(entry) : std::next(entry);
   }
   news_.Clear();
 }

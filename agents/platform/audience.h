@@ -20,13 +20,15 @@ class Audience {
   };
 
   [[nodiscard]] const std::string& address() const { return socket_.address(); }
-  [[nodiscard]] bool empty() const { return behind_.empty(); }
+  [[nodiscard]] bool empty() const { return observers_.empty(); }
+  /// Whether any of them could make a stopped run go on.
+  [[nodiscard]] bool CanSteer() const;
 
   /// Gives nothing once `timeout` has passed, or if the file descriptor `interrupt` is readable.
   [[nodiscard]] std::optional<Request> Receive(int interrupt, std::chrono::milliseconds timeout);
 
-  void Admit(const std::string& observer) { behind_[observer] = true; }
-  void Dismiss(const std::string& observer) { behind_.erase(observer); }
+  void Admit(const std::string& observer, bool steers) { observers_[observer] = {steers}; }
+  void Dismiss(const std::string& observer) { observers_.erase(observer); }
 
   /// Keeps it for the next bulletin.
   void Add(const Observation& observation);
@@ -36,8 +38,13 @@ class Audience {
   Delivery Show(const std::string& observer, const Board& board, const observed::RunStatus& status);
 
  private:
+  struct Observer {
+    bool steers = false;
+    bool behind = true;
+  };
+
   Socket socket_ = Socket::Listen(Socket::Callers::kObservers);
-  std::map<std::string, bool> behind_;  // For each observer.
+  std::map<std::string, Observer> observers_;
   observed::Bulletin news_;
 };
 

@@ -17,7 +17,7 @@ Parcel CallParcel(std::uint64_t id, std::string payload, std::vector<Blob> attac
 CallClient::CallClient(AgentHost& host, const Agent& agent)
     : outbox_(host.outbox()), agent_(agent) {
   listening_ = host.Listen(agent, [this](const Parcel& parcel) {
-    const auto awaited = replies_.find(parcel.envelope.call().id());
+    const auto awaited = replies_.find({parcel.envelope.from(), parcel.envelope.call().id()});
     if (awaited != replies_.end()) awaited->second = parcel;
   });
 }
@@ -38,8 +38,8 @@ Task<Parcel> CallClient::Call(std::string service, std::string request, std::str
 Task<Parcel> CallClient::Call(std::string service, std::string request,
                               std::vector<Blob> attachments, std::string purpose) {
   const std::uint64_t id = Send(service, std::move(request), std::move(attachments));
-  std::optional<Parcel>& reply = replies_[id];
-  const Cleanup stop_waiting([&] { replies_.erase(id); });
+  std::optional<Parcel>& reply = replies_[{service, id}];
+  const Cleanup stop_waiting([&] { replies_.erase({service, id}); });
   const WaitReason reason(std::move(purpose), WaitReason::Kind::kService, Term::Atom(service));
   co_await Until(reason, [&] { return reply.has_value(); });
   co_return std::move(*reply);

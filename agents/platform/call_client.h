@@ -26,7 +26,8 @@ class CallClient {
   Outbox& outbox_;
   const Agent& agent_;
   std::uint64_t last_id_ = 0;
-  std::map<std::uint64_t, std::optional<Parcel>> replies_;
+  // By service and id, so that no other agent can answer in a device's place.
+  std::map<std::pair<std::string, std::uint64_t>, std::optional<Parcel>> replies_;
   Subscription listening_;
 };
 

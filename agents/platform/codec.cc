@@ -163,6 +163,27 @@ PresenceNotice DecodePresence(const wire::Envelope& envelope) {
           {in.available(), Decode(in.status())}};
 }
 
+Parcel Encode(const Listing& listing) {
+  Parcel parcel;
+  wire::Listing& out = *parcel.envelope.mutable_listing();
+  out.set_suspended(listing.suspended);
+  if (const std::optional<Description>& description = listing.description) {
+    *out.mutable_description() = Encode(ToTerm(*description));
+    if (description->lease_end != kNever) out.set_lease_end(description->lease_end.count());
+  }
+  return parcel;
+}
+
+Listing DecodeListing(const wire::Envelope& envelope) {
+  const wire::Listing& in = envelope.listing();
+  Listing listing{.agent = envelope.from(), .suspended = in.suspended()};
+  if (in.has_description()) {
+    listing.description = DescriptionIn(Decode(in.description()));
+    if (in.has_lease_end()) listing.description->lease_end = Time(in.lease_end());
+  }
+  return listing;
+}
+
 Parcel Encode(wire::Membership::Kind membership) {
   Parcel parcel;
   parcel.envelope.mutable_membership()->set_kind(membership);

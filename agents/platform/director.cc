@@ -146,7 +146,7 @@ void Director::Serve(std::chrono::milliseconds patience) {
   interrupted_ = quit_ || interrupt_.IsRaised();
   if (interrupted_) return;
 
-  if (std::exchange(attended_, !audience_.empty()) && !attended_) {
+  if (std::exchange(attended_, audience_.CanSteer()) && !attended_) {
     // Nobody is left who could make it go on.
     options_.breakpoints.clear();
     pace_.set_speed(options_.unwatched_speed);
@@ -159,7 +159,8 @@ void Director::Serve(std::chrono::milliseconds patience) {
 void Director::Obey(const Audience::Request& request) {
   const Command& command = request.command;
   switch (command.kind_case()) {
-    case Command::kAttach: audience_.Admit(request.observer); break;
+    case Command::kAttach:
+    case Command::kSpectate: audience_.Admit(request.observer, command.has_attach()); break;
     case Command::kPeek: audience_.Show(request.observer, Survey(), Status()); break;
     case Command::kLeave: audience_.Dismiss(request.observer); break;
     case Command::kQuit: quit_ = true; break;

@@ -148,7 +148,7 @@ class Director {
   observed::Stride stride_;
   std::string question_;
   std::uint64_t questions_ = 0;
-  bool attended_ = false;  // Whether an observer was attached when it last looked.
+  bool attended_ = false;  // Whether one who can steer was attached when it last looked.
   bool surveying_ = false;
   bool edited_ = false;
   bool interrupted_ = false;

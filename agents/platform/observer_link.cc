@@ -37,20 +37,32 @@ Socket::Listener Choose(std::optional<int> pid) {
   throw std::runtime_error(message);
 }
 
+class LocalLine final : public ObserverLink::Line {
+ public:
+  explicit LocalLine(const std::string& address)
+      : socket_(Socket::Connect(address, Socket::Callers::kObservers)) {}
+
+  [[nodiscard]] bool IsAlive() const override {
+    return std::ranges::count(Socket::FindRuns(), socket_.address(), &Socket::Listener::address) >
+           0;
+  }
+  void Send(const observed::Command& command) override {
+    socket_.Send<observed::Command>({command});
+  }
+  std::optional<observed::Bulletin> Receive(std::chrono::milliseconds timeout) override {
+    auto packet = socket_.Receive<observed::Bulletin>(-1, timeout);
+    if (!packet) return std::nullopt;
+    return std::move(packet->body);
+  }
+
+ private:
+  Socket socket_;
+};
+
 }  // namespace
 
 ObserverLink::ObserverLink(std::optional<int> pid)
-    : run_(Choose(pid)), socket_(Socket::Connect(run_.address, Socket::Callers::kObservers)) {}
-
-bool ObserverLink::IsAlive() const {
-  return std::ranges::count(Socket::FindRuns(), run_.address, &Socket::Listener::address) > 0;
-}
-
-std::optional<observed::Bulletin> ObserverLink::Receive(std::chrono::milliseconds timeout) {
-  auto packet = socket_.Receive<observed::Bulletin>(-1, timeout);
-  if (!packet) return std::nullopt;
-  return std::move(packet->body);
-}
+    : line_(std::make_unique<LocalLine>(Choose(pid).address)) {}
 
 observed::Bulletin ObserverLink::Ask(const observed::Command& command) {
   Send(command);

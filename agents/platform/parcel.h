@@ -15,6 +15,9 @@ namespace tandem {
 /// The version of `wire.proto`. A participant that speaks another is refused.
 inline constexpr std::uint32_t kProtocolVersion = 1;
 
+/// The most bytes that a message may take on the wire.
+inline constexpr std::size_t kLargestMessage = std::size_t{16} << 20;
+
 /// Bytes that are shared rather than copied, such as an image.
 struct Blob {
   std::shared_ptr<const void> owner;

@@ -133,6 +133,8 @@ std::vector<Socket::Listener> Socket::FindRuns() {
 
 const std::string& Socket::address() const { return state_->address; }
 
+void* Socket::handle() const { return state_->socket.handle(); }
+
 template <class Body>
 Delivery Socket::Send(Packet<Body> packet) {
   std::vector<zmq::message_t> frames;

@@ -30,8 +30,7 @@ struct Interrupt {
   [[nodiscard]] bool IsRaised() const { return confirm && confirm(); }
 };
 
-/// One end of the connection between a run and a participant or an observer. Only this class knows
-/// ZeroMQ.
+/// One end of the connection between a run and a participant or an observer.
 class Socket {
  public:
   enum class Callers : bool { kParticipants, kObservers };
@@ -55,6 +54,9 @@ class Socket {
   ~Socket();
 
   [[nodiscard]] const std::string& address() const;
+
+  /// ZeroMQ's own socket, to poll it among others.
+  [[nodiscard]] void* handle() const;
 
   /// Never blocks. `Body` is `wire::ToHub`, `wire::FromHub`, `observed::Command` or
   /// `observed::Bulletin`.

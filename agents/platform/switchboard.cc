@@ -44,7 +44,7 @@ void Switchboard::AddParticipant(const std::string& participant) {
     if (!member.is_agent) continue;
     std::vector<Parcel>& news = undelivered_[participant];
     news.push_back({From(name, Encode(wire::Membership::AGENT_JOINS))});
-    for (const auto& [service, listing] : member.listings) news.push_back({listing});
+    if (member.listing) news.push_back({*member.listing});
     if (member.crowded) {
       news.emplace_back(Parcel{From(name, {})}).envelope.mutable_crowding()->set_crowded(true);
     }
@@ -109,7 +109,11 @@ void Switchboard::Route(Time now, Mail sent) {
     Hash(std::as_bytes(std::span(&now, 1)));
     Hash(std::as_bytes(std::span(bytes)));
     for (const Blob& blob : parcel->attachments) Hash(blob.bytes);
-    Dispatch(std::move(*parcel));
+    if (bytes.size() > kLargestMessage && envelope.has_message()) {
+      Refuse(envelope);
+    } else {
+      Dispatch(std::move(*parcel));
+    }
   }
   if (probe_ != nullptr) claims_.Publish(probe_->publisher());
 }
@@ -124,6 +128,7 @@ void Switchboard::Dispatch(Parcel parcel) {
       if (probe_ != nullptr) probe_->OnMessage(to, DecodeMessage(envelope));
       [[fallthrough]];
     case wire::Envelope::kDismissal:
+    case wire::Envelope::kSuspension:
     case wire::Envelope::kCall: Deliver(from, to, std::move(parcel)); break;
     case wire::Envelope::kPresence: presence_.Route(DecodePresence(envelope)); break;
     case wire::Envelope::kClaim: claims_.Handle(from, envelope.claim()); break;
@@ -169,10 +174,8 @@ void Switchboard::Announce(const wire::Envelope& envelope) {
   Member& member = members_.at(envelope.from());
   if (envelope.has_crowding()) {
     member.crowded = envelope.crowding().crowded();
-  } else if (envelope.listing().offered()) {
-    member.listings[envelope.listing().service()] = envelope;
   } else {
-    member.listings.erase(envelope.listing().service());
+    member.listing = envelope;
   }
   TellEveryone(envelope);
 }
@@ -180,6 +183,11 @@ void Switchboard::Announce(const wire::Envelope& envelope) {
 void Switchboard::TellEveryone(const wire::Envelope& envelope) {
   for (const std::string& participant : participants_)
     undelivered_[participant].push_back({envelope});
+}
+
+void Switchboard::Refuse(const wire::Envelope& oversized) {
+  Deliver(oversized.to(), oversized.from(),
+          Encode(TooLarge(DecodeMessage(oversized), oversized.to())));
 }
 
 void Switchboard::Deliver(const std::string& from, const std::string& to, Parcel parcel) {

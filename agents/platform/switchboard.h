@@ -57,7 +57,7 @@ class Switchboard {
   struct Member {
     std::string participant;
     bool is_agent;
-    std::map<std::string, wire::Envelope> listings;  // By service.
+    std::optional<wire::Envelope> listing;
     bool crowded = false;
   };
 
@@ -66,6 +66,7 @@ class Switchboard {
   void Leave(const wire::Envelope& envelope);
   void Announce(const wire::Envelope& envelope);
   void TellEveryone(const wire::Envelope& envelope);
+  void Refuse(const wire::Envelope& oversized);
   void Deliver(const std::string& from, const std::string& to, Parcel parcel);
   void Hash(std::span<const std::byte> bytes);
 

@@ -1,4 +1,5 @@
 tandem_library(runtime
-  SOURCES agent.cc barrier.cc basic_behaviours.cc behaviour.cc contacts.cc directory.cc fiber.cc
-          local_platform.cc message.cc presence_router.cc scheduler.cc state_machine.cc
+  SOURCES agent.cc barrier.cc basic_behaviours.cc behaviour.cc composites.cc contacts.cc
+          description.cc directory.cc fiber.cc local_platform.cc management.cc message.cc
+          presence_router.cc scheduler.cc slots.cc state_machine.cc
   PUBLIC tandem::logic)

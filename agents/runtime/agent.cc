@@ -35,7 +35,7 @@ bool Agent::Send(std::unique_ptr<Message>&& message) {
     return neighbour != nullptr ? neighbour->is_member_ : transport().agents().contains(to);
   };
   const std::vector<std::string>& receivers = message->receivers;
-  if (!std::ranges::all_of(receivers, is_here)) return false;
+  if (!std::ranges::all_of(receivers, is_here)) return SendToManagement(message);
   if (receivers.empty()) return true;
 
   message->sender = name_;
@@ -62,8 +62,33 @@ bool Agent::MustWaitToSend(const Message& message) const {
   return !scheduler_.crowded_.empty() && std::ranges::any_of(message.receivers, is_crowded);
 }
 
-void Agent::Offer(const std::string& service, bool offered) {
-  const Listing listing{name_, service, offered};
+// `df` and `ams` are no agents, unless a program has called its own so.
+bool Agent::SendToManagement(std::unique_ptr<Message>& message) {
+  Message rest = *message;
+  std::erase_if(rest.receivers, [this](const std::string& to) {
+    return Management::Serves(to) && !transport().agents().contains(to);
+  });
+  if (rest.receivers == message->receivers || !Send(rest)) return false;
+  message->sender = name_;
+  message->content = Detach(message->content);
+  for (const std::string& to : message->receivers) {
+    if (!transport().agents().contains(to)) scheduler_.management().Answer(*this, to, *message);
+  }
+  return true;
+}
+
+void Agent::Register(Description description) { List(std::move(description)); }
+
+void Agent::Deregister() { List(std::nullopt); }
+
+void Agent::SetSuspended(bool suspended) {
+  if (std::exchange(suspended_, suspended) == suspended) return;
+  List(scheduler_.directory().Find(name_).description);
+  Wake();
+}
+
+void Agent::List(std::optional<Description> description) {
+  const Listing listing{name_, std::move(description), suspended_};
   scheduler_.directory().Apply(listing);
   transport().Send(listing);
 }
@@ -119,14 +144,13 @@ void Agent::Return(const Message& message, std::string_view reason) {
 // A message that several behaviours accept may have been read by one of them.
 void Agent::ReturnUnread() {
   const auto count_readers = [this](const Message& message) {
-    return std::ranges::count_if(behaviours_, [&](const auto& behaviour) {
-      return behaviour->template_ && behaviour->template_->Matches(message);
-    });
+    return std::ranges::count_if(behaviours_,
+                                 [&](const auto& each) { return each->Accepts(message); });
   };
   for (const auto& behaviour : behaviours_) {
     while (behaviour->has_mail()) {
       const std::unique_ptr<Message> message = behaviour->TakeMail();
-      if (count_readers(*message) == 1) Return(*message, "gone");
+      if (behaviour->accepts_alone_ || count_readers(*message) == 1) Return(*message, "gone");
     }
   }
   while (!inbox_.empty()) {
@@ -161,7 +185,10 @@ void Agent::Distribute(std::unique_ptr<Message> message) {
   if (AgentObserver* observer = scheduler_.observer_) observer->OnArrival(*this, *message);
   const Message& original = *message;
   for (const auto& behaviour : behaviours_) {
-    if (!behaviour->template_ || !behaviour->template_->Matches(original)) continue;
+    if (behaviour->AcceptsAlone(original)) return behaviour->mailbox_.PushBack(std::move(message));
+  }
+  for (const auto& behaviour : behaviours_) {
+    if (!behaviour->Accepts(original)) continue;
     if (!message) {
       message = std::make_unique<Message>(original);
       message->content = Detach(original.content);
@@ -171,6 +198,7 @@ void Agent::Distribute(std::unique_ptr<Message> message) {
 }
 
 bool Agent::TakeTurn() {
+  if (suspended_) return false;
   if (!inbox_.empty()) ReadInbox();
   if (std::exchange(has_ended_behaviours_, false)) ReapBehaviours();
   bool worked = !inbox_.empty();
@@ -207,6 +235,7 @@ void Agent::ReapBehaviours() {
 }
 
 Time Agent::NextDeadline() const {
+  if (suspended_) return kNever;
   Time earliest = kNever;
   for (const auto& behaviour : behaviours_) {
     if (behaviour->deadline() > now()) earliest = std::min(earliest, behaviour->deadline());

@@ -56,8 +56,9 @@ class Agent {
   /// Whether any receiver of `message` is crowded.
   [[nodiscard]] bool MustWaitToSend(const Message& message) const;
 
-  /// Lists this agent in the directory as a provider of `service`, or takes it out.
-  void Offer(const std::string& service, bool offered = true);
+  /// Makes `description` this agent's entry in the directory, until its lease or the agent ends.
+  void Register(Description description);
+  void Deregister();
 
   /// Writes `[name] line` to the run's standard output.
   void Print(std::string_view line) const;
@@ -70,6 +71,10 @@ class Agent {
   void StopRun(int status = 0) const { transport().StopRun(name_, status); }
   /// Whether it is leaving, or the whole run is ending.
   [[nodiscard]] bool stopping() const { return stopping_ || *halted_; }
+
+  /// A suspended agent's behaviours get no turns, and its mail waits. It can still be stopped.
+  void SetSuspended(bool suspended);
+  [[nodiscard]] bool is_active() const { return !suspended_ && !stopping(); }
 
   /// Whether something has come that its behaviours will get at its next turn.
   [[nodiscard]] bool has_arrivals() const { return !inbox_.empty(); }
@@ -94,6 +99,8 @@ class Agent {
   bool TakeTurn();
   void Rise();
   void ReadInbox();
+  bool SendToManagement(std::unique_ptr<Message>& message);
+  void List(std::optional<Description> description);
   void Distribute(std::unique_ptr<Message> message);
   bool MakeRoomFor(const Message& message);
   void SetCrowded(bool crowded);
@@ -113,6 +120,7 @@ class Agent {
   bool crowded_ = false;
   bool awake_ = false;
   bool stopping_ = false;
+  bool suspended_ = false;
   bool is_member_ = true;
   bool has_ended_behaviours_ = false;
   std::optional<std::multimap<Time, Agent*>::iterator> alarm_;

@@ -9,7 +9,7 @@ void Behaviour::Pause() {
 }
 
 void Behaviour::Resume() {
-  paused_ = false;
+  if (std::exchange(paused_, false)) OnResume();
   agent_.Wake();
 }
 
@@ -31,7 +31,7 @@ Task<std::optional<Message>> Behaviour::Receive(Duration timeout) {
 }
 
 bool Behaviour::IsReady(Time now) const {
-  return is_active() && !agent_.stopping() && (!fiber_ || fiber_->IsReady(now));
+  return is_active() && agent_.is_active() && (!fiber_ || fiber_->IsReady(now));
 }
 
 Time Behaviour::deadline() const { return fiber_ && !paused_ ? fiber_->deadline() : kNever; }

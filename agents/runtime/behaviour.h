@@ -34,6 +34,17 @@ class Behaviour {
 
   /// From now on, a copy of each message that matches goes to this behaviour's mailbox.
   void Accept(Template wanted) { template_ = std::move(wanted); }
+  /// The same, and no other behaviour gets those messages.
+  void AcceptAlone(Template wanted) {
+    Accept(std::move(wanted));
+    accepts_alone_ = true;
+  }
+  [[nodiscard]] bool Accepts(const Message& message) const {
+    return template_ && template_->Matches(message);
+  }
+  [[nodiscard]] bool AcceptsAlone(const Message& message) const {
+    return accepts_alone_ && !done_ && Accepts(message);
+  }
   [[nodiscard]] bool has_mail() const { return !mailbox_.empty(); }
   [[nodiscard]] std::optional<Message> TryReceive();
   /// The oldest message in the mailbox, or nothing if `timeout` passes first.
@@ -53,6 +64,7 @@ class Behaviour {
   /// The oldest message, of which there must be one. Unlike `TryReceive`, it copies nothing.
   [[nodiscard]] std::unique_ptr<Message> TakeMail() { return mailbox_.Take(); }
   virtual void OnPause() {}
+  virtual void OnResume() {}
   /// Called once, when it has ended by itself, been killed, or lost its agent.
   virtual void OnEnd() {}
 
@@ -69,6 +81,7 @@ class Behaviour {
   std::optional<Template> template_;
   Queue<std::unique_ptr<Message>> mailbox_;
   std::optional<Fiber> fiber_;
+  bool accepts_alone_ = false;
   bool paused_ = false;
   bool done_ = false;
 };

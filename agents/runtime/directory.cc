@@ -1,41 +1,55 @@
 #include "agents/runtime/directory.h"
 
 namespace tandem {
+namespace {
 
-void Directory::Apply(const Listing& listing) {
-  Service& service = services_[listing.service];
-  if (!listing.offered) {
-    service.providers.erase(listing.agent);
-  } else if (service.providers.insert(listing.agent).second) {
-    for (const std::string& subscriber : service.subscribers) {
-      Tell(subscriber, listing.agent, listing.service);
-    }
+const Description* IfMatching(const Listing& listing, const Description& pattern) {
+  return listing.description && listing.description->Matches(pattern) ? &*listing.description
+                                                                      : nullptr;
+}
+
+}  // namespace
+
+Listing Directory::Find(const std::string& agent) const {
+  const auto found = listings_.find(agent);
+  return found != listings_.end() ? found->second : Listing{agent};
+}
+
+std::vector<Description> Directory::Search(const Description& pattern) const {
+  std::vector<Description> matches;
+  for (const auto& [agent, listing] : listings_) {
+    if (const Description* match = IfMatching(listing, pattern)) matches.push_back(*match);
+  }
+  return matches;
+}
+
+void Directory::Apply(Listing listing) {
+  const Listing old = Find(listing.agent);
+  listings_.erase(old.agent);
+  if (old.description) leases_.erase({old.description->lease_end, old.agent});
+  if (std::optional<Description>& description = listing.description) {
+    description->agent = listing.agent;
+    if (description->lease_end != kNever) leases_.emplace(description->lease_end, listing.agent);
+  }
+  if (listing.description || listing.suspended) listings_[listing.agent] = listing;
+
+  if (old.description && listing.description &&
+      ToTerm(*old.description) == ToTerm(*listing.description)) {
+    return;
+  }
+  for (const auto& [pattern, listener] : subscribers_) {
+    const Description* before = IfMatching(old, pattern);
+    const Description* after = IfMatching(listing, pattern);
+    if (before != nullptr || after != nullptr) listener(before, after);
   }
 }
 
-void Directory::Forget(const std::string& agent) {
-  for (auto& [name, service] : services_) {
-    service.providers.erase(agent);
-    service.subscribers.erase(agent);
+void Directory::Expire(Time now) {
+  while (!leases_.empty() && next_expiry() <= now) {
+    Listing listing = Find(leases_.begin()->second);
+    listing.description.reset();
+    Apply(std::move(listing));
   }
-}
-
-std::set<std::string> Directory::Providers(const std::string& service) const {
-  const auto found = services_.find(service);
-  return found == services_.end() ? std::set<std::string>() : found->second.providers;
-}
-
-void Directory::Subscribe(const std::string& subscriber, const std::string& service) {
-  services_[service].subscribers.insert(subscriber);
-  for (const std::string& provider : Providers(service)) Tell(subscriber, provider, service);
-}
-
-void Directory::Tell(const std::string& subscriber, const std::string& provider,
-                     const std::string& service) {
-  Message message =
-      MakeMessage(subscriber, "tell", Literal("provider", provider, Term::String(service)));
-  message.sender = kName;
-  deliver_(std::move(message));
 }
 
 }  // namespace tandem

@@ -2,47 +2,49 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
-#include "agents/runtime/message.h"
+#include "agents/logic/listeners.h"
+#include "agents/runtime/description.h"
 
 namespace tandem {
 
-/// An agent begins or ceases to offer a service.
+/// All that the directory says of one agent.
 struct Listing {
   std::string agent;
-  std::string service;
-  bool offered = true;
+  std::optional<Description> description;  ///< None unless it is registered.
+  bool suspended = false;
 };
 
-/// The yellow pages: who offers which service. Each process has a copy, so a search never waits.
+/// Who offers what, and who is suspended. Each process has a copy, so a search never waits.
 class Directory {
  public:
-  /// The sender of what subscribers are told.
-  static constexpr const char* kName = "df";
+  /// Is given an agent's description as it was and as it is, each null unless it matches.
+  using Listener = std::function<void(const Description* before, const Description* after)>;
 
-  /// `deliver` gives a message to its receiver, which is in this process.
-  explicit Directory(std::function<void(Message)> deliver) : deliver_(std::move(deliver)) {}
+  [[nodiscard]] Listing Find(const std::string& agent) const;
+  /// In the order of the agents' names.
+  [[nodiscard]] std::vector<Description> Search(const Description& pattern) const;
+  /// `listener` hears of each change from now on, the end of a lease or of an agent included.
+  Subscription Subscribe(Description pattern, Listener listener) {
+    return subscribers_.Add({std::move(pattern), std::move(listener)});
+  }
 
-  void Apply(const Listing& listing);
-  /// An agent's listings and subscriptions go with it.
-  void Forget(const std::string& agent);
+  // For the platform. An agent changes its own listing with `Agent::Register`.
 
-  [[nodiscard]] std::set<std::string> Providers(const std::string& service) const;
-  /// `subscriber` is told `provider(Agent, "service")` for each that there is, and each to come.
-  void Subscribe(const std::string& subscriber, const std::string& service);
+  void Apply(Listing listing);
+  /// Ends the leases that are due.
+  void Expire(Time now);
+  [[nodiscard]] Time next_expiry() const {
+    return leases_.empty() ? kNever : leases_.begin()->first;
+  }
 
  private:
-  struct Service {
-    std::set<std::string> providers;
-    std::set<std::string> subscribers;
-  };
-
-  void Tell(const std::string& subscriber, const std::string& provider, const std::string& service);
-
-  std::function<void(Message)> deliver_;
-  std::map<std::string, Service> services_;
+  std::map<std::string, Listing> listings_;
+  std::set<std::pair<Time, std::string>> leases_;
+  Listeners<std::pair<Description, Listener>> subscribers_;
 };
 
 }  // namespace tandem

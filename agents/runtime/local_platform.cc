@@ -34,6 +34,7 @@ void LocalPlatform::Join(const std::string& agent) {
 void LocalPlatform::Leave(const std::string& agent) {
   names_.erase(agent);
   presence_.Leave(agent);
+  scheduler_.NoteDeparture(agent);
 }
 
 void LocalPlatform::Send(const std::string& receiver, std::unique_ptr<Message> message) {
@@ -51,6 +52,11 @@ void LocalPlatform::Measure(const std::string& agent, const std::string& name, d
 void LocalPlatform::Dismiss(const std::string& /*agent*/, const std::string& victim,
                             Duration grace) {
   if (Agent* agent = scheduler_.Find(victim)) agent->Stop(grace);
+}
+
+void LocalPlatform::SetSuspended(const std::string& /*agent*/, const std::string& target,
+                                 bool suspended) {
+  if (Agent* agent = scheduler_.Find(target)) agent->SetSuspended(suspended);
 }
 
 void LocalPlatform::StopRun(const std::string& /*agent*/, int status) {

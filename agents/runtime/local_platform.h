@@ -49,6 +49,7 @@ class LocalPlatform final : private Transport {
     printer_(agent, channel, line);
   }
   void Dismiss(const std::string& agent, const std::string& victim, Duration grace) override;
+  void SetSuspended(const std::string& agent, const std::string& target, bool suspended) override;
   void StopRun(const std::string& agent, int status) override;
 
   Printer printer_;

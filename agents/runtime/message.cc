@@ -40,6 +40,11 @@ Message Undelivered(const Message& message, const std::string& receiver, std::st
   return notice;
 }
 
+Message TooLarge(Message message, const std::string& receiver) {
+  message.content.Clear();
+  return Undelivered(message, receiver, "too_large");
+}
+
 bool IsUndelivered(const Message& message) {
   const Term& content = message.content;
   return message.performative == "failure"_sym && content.is_literal() &&

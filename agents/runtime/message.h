@@ -40,6 +40,8 @@ struct Message {
 /// performative is `failure`, with `undelivered(Receiver, Performative, Content, Reason)`.
 [[nodiscard]] Message Undelivered(const Message& message, const std::string& receiver,
                                   std::string_view reason);
+/// The same for one that is past a limit of size. Its content is not quoted.
+[[nodiscard]] Message TooLarge(Message message, const std::string& receiver);
 [[nodiscard]] bool IsUndelivered(const Message& message);
 
 /// Says which messages a behaviour gets. Templates combine with `&`, `|`, `^` and `!`.

@@ -3,10 +3,7 @@
 namespace tandem {
 
 Scheduler::Scheduler(Transport& transport, std::uint64_t seed)
-    : transport_(transport), seed_(seed), directory_([this](Message message) {
-        if (Agent* agent = Find(message.receivers.front()))
-          agent->Deliver(std::make_unique<Message>(std::move(message)));
-      }) {}
+    : transport_(transport), seed_(seed) {}
 
 Scheduler::~Scheduler() {
   while (!agents_.empty()) Remove(agents_.begin()->second);
@@ -14,6 +11,7 @@ Scheduler::~Scheduler() {
 
 // It is taken out before it ends, because ending may send to the others.
 void Scheduler::Remove(Agent& agent) {
+  management_.Forget(agent.name());
   by_name_.erase(agent.name());
   last_found_ = nullptr;
   agents_.extract(agent.name());
@@ -57,8 +55,15 @@ void Scheduler::NoteCrowded(const std::string& agent, bool crowded) {
   }
 }
 
+void Scheduler::NoteDeparture(const std::string& agent) {
+  NoteCrowded(agent, false);
+  directory_.Apply({agent});
+  for (const auto& mourner : mourners_) mourner(agent);
+}
+
 void Scheduler::Run(Time now) {
   now_ = now;
+  directory_.Expire(now);
   while (next_alarm() <= now) {
     Agent& due = *alarms_.begin()->second;
     SetAlarm(due, kNever);
@@ -86,7 +91,7 @@ void Scheduler::GiveTurn(Agent& agent) {
     SetAlarm(agent, kNever);
     Remove(agent);
     NoteCrowded(name, false);
-    directory_.Forget(name);
+    directory_.Apply({name});
     transport_.Leave(name);
   } else if (worked) {
     Enqueue(agent);

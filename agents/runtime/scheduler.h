@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "agents/runtime/agent.h"
+#include "agents/runtime/management.h"
 #include "agents/runtime/observers.h"
 #include "agents/runtime/transport.h"
 
@@ -47,18 +48,24 @@ class Scheduler {
 
   /// `agent`, in any process, has more mail than it can keep up with, or has it no longer.
   void NoteCrowded(const std::string& agent, bool crowded);
+  /// `agent`, in any process, has left, and all that it sent has been delivered.
+  void NoteDeparture(const std::string& agent);
+  Subscription OnDeparture(std::function<void(const std::string& agent)> listener) {
+    return mourners_.Add(std::move(listener));
+  }
 
   [[nodiscard]] bool halted() const { return halted_; }
   [[nodiscard]] bool busy() const { return !ready_.empty(); }
-  /// When the first sleeping agent is due.
+  /// When the first sleeping agent is due, or the first lease ends.
   [[nodiscard]] Time next_alarm() const {
-    return alarms_.empty() ? kNever : alarms_.begin()->first;
+    return std::min(alarms_.empty() ? kNever : alarms_.begin()->first, directory_.next_expiry());
   }
 
   [[nodiscard]] Time now() const { return now_; }
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
   [[nodiscard]] Transport& transport() const { return transport_; }
   [[nodiscard]] Directory& directory() { return directory_; }
+  [[nodiscard]] Management& management() { return management_; }
 
   /// The date at which the run began. In simulated time it is the start of 1970, so that runs
   /// repeat.
@@ -87,6 +94,8 @@ class Scheduler {
   AgentObserver* observer_ = nullptr;
   Calendar calendar_;
   Directory directory_;
+  Management management_{*this};
+  Listeners<std::function<void(const std::string&)>> mourners_;
   std::set<std::string> crowded_;
   std::vector<Agent*> ready_;
   std::vector<Agent*> turn_;

@@ -37,6 +37,8 @@ class Transport {
 
   /// Makes `victim` leave the run, once `grace` has passed.
   virtual void Dismiss(const std::string& agent, const std::string& victim, Duration grace) = 0;
+  virtual void SetSuspended(const std::string& agent, const std::string& target,
+                            bool suspended) = 0;
   /// Ends the run for every agent, at the wish of one, with the exit status that it asks for.
   virtual void StopRun(const std::string& agent, int status) = 0;
 

@@ -70,11 +70,22 @@ RunOptions FitToDevices(RunOptions options, const Scenario& scenario) {
         franka->arm));
   }
   options.has_real_arm = world.has_real_arm();
-  options.has_real_device = scenario.has_real_device();
-  if (!options.has_real_device) return options;
+  for (const Gateway& gateway : scenario.gateways) {
+    if (fs::exists(Installation::OfThisProgram().Helper(gateway.kind))) continue;
+    throw InputError("error: this Tandem was built without its gateways");
+  }
+  if (!scenario.remote.empty() && options.listen.empty()) {
+    throw InputError(fmt::format(
+        "error: {} is to join from another machine\nhint: give `tandem run` --listen, or run all "
+        "here with --set remote=[]",
+        scenario.remote.front()));
+  }
+  options.keeps_real_time = scenario.has_real_device() || !scenario.gateways.empty();
+  if (!options.keeps_real_time) return options;
   if (options.speed.value_or(1) != 1) {
     throw InputError(
-        "error: a cell with a real device runs by the wall clock, so --speed must be 1\nhint: an "
+        "error: a cell with a real device or a gateway runs by the wall clock, so --speed must be "
+        "1\nhint: an "
         "arm's own speed is set as in --set arms.NAME.speed=0.1");
   }
   options.speed = 1;
@@ -102,6 +113,10 @@ int Run(const RunRequest& request, const Installation& installation) {
   if (!request.trace.empty() && !scenario.needs_simulation()) {
     throw InputError("error: --trace needs a simulation\nhint: --record keeps a real arm's joints");
   }
+  if (!request.trace.empty() && std::ranges::count(scenario.remote, Scenario::kCell) > 0) {
+    throw InputError(
+        "error: --trace needs the simulation on this machine\nhint: --record works anywhere");
+  }
   scenario.world.trace = request.trace;
   scenario.world.will = {request.report, ReportHead(scenario.name, options)};
   scenario.world.confirmed = request.confirmed;
@@ -113,7 +128,7 @@ int Run(const RunRequest& request, const Installation& installation) {
   WriteOutput(request.trace, "", std::ios::app);
 
   RunSponsor sponsor({scenario.name, request.target.assignments, scenario.files, scenario.agents},
-                     options, installation, console);
+                     options, installation, console, &scenario);
   const RunResult result = Supervise(scenario, options, installation, sponsor, console);
   const Report report = MakeReport(scenario, options, result);
   WriteOutput(request.report, report.json, std::ios::trunc);

@@ -36,6 +36,10 @@ void Console::Say(std::string_view line) {
   Write(std::cerr, fmt::format("{}\n", line));
 }
 
+void Console::Interject(std::string_view line) const {
+  std::fputs(fmt::format("{}{}\n", is_terminal_ ? kEraseLine : "", line).c_str(), stderr);
+}
+
 void Console::ShowProgress(Time now, const std::string& progress) {
   if (is_terminal_) ShowStatus(fmt::format("{:.1f} s  {}", ToSeconds(now), progress));
 }

@@ -20,6 +20,8 @@ class Console {
   /// To standard output.
   void Print(std::string_view line);
   void Say(std::string_view line);
+  /// The same, from any thread.
+  void Interject(std::string_view line) const;
   void ShowProgress(Time now, const std::string& progress);
   /// In place of the last such line, and only on a terminal.
   void ShowStatus(std::string_view line);

@@ -18,8 +18,8 @@ class Crew {
   static constexpr Duration kRestartDelay = std::chrono::milliseconds(500);
 
   /// All that it is given must outlive it.
-  Crew(const Scenario& scenario, const Installation& installation, const RunSponsor& sponsor,
-       Hub& hub, Printer printer);
+  Crew(const Scenario& scenario, const Installation& installation, RunSponsor& sponsor, Hub& hub,
+       Printer printer);
 
   /// The name of the participant that keeps time. Empty if there is none.
   [[nodiscard]] const std::string& world() const { return world_; }
@@ -32,35 +32,42 @@ class Crew {
 
   /// Deals with each process that has ended.
   void CountTheDead();
+  /// The same for those on other machines.
+  void CountTheLost();
   /// Ends a process, if it still runs, and says whether it did.
   /// @param fate Ends the sentence "It ...".
-  bool Fence(const std::string& name, const std::string& fate);
+  /// @param is_final Whether it is not to be restarted.
+  bool Fence(const std::string& name, const std::string& fate, bool is_final = false);
   void FenceIfFrozen(const std::string& name, bool has_joined);
-  /// Null if it has been fenced.
+  /// Null if it has been fenced, or is on another machine.
   [[nodiscard]] ChildProcess* Find(const std::string& name);
 
   static constexpr const char* kTechnician = "the technician";
 
  private:
   struct Life {
-    int pid = 0;
-    int deaths = 0;
+    int pid = 0;  // 0 on another machine.
+    int restarts = 0;
+    int caretakers = 0;  // How often it has died with no restart to come.
   };
 
   void Start(const std::string& helper, const std::string& name, std::string setup,
              Hub::Role role = Hub::Role::kPlain);
   void Start(const Script& script);
-  void Mourn(const std::string& name, const std::string& fate);
+  // Says whether the participant is one that joins from another machine.
+  bool Summon(const std::string& name, wire::Launch launch);
+  void Mourn(const std::string& name, const std::string& fate, bool is_final);
   void Replace(const std::string& name);
 
   const Scenario& scenario_;
   const Installation& installation_;
-  const RunSponsor& sponsor_;
+  RunSponsor& sponsor_;
   Hub& hub_;
   Printer printer_;
   std::string world_;
   std::map<std::string, ChildProcess> children_;
-  std::map<std::string, Life> lives_;  // Of the agents.
+  std::map<std::string, std::string> summoned_;  // The name that each on another machine joins by.
+  std::map<std::string, Life> lives_;            // Of the agents.
   std::vector<std::string> losses_;
 };
 

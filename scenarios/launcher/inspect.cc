@@ -6,7 +6,7 @@
 #include "agents/agentspeak/diagnostic.h"
 #include "agents/observation/diagnosis.h"
 #include "agents/observation/wording.h"
-#include "agents/platform/observer_link.h"
+#include "agents/remote/watch.h"
 
 namespace tandem::launcher {
 namespace {
@@ -157,7 +157,8 @@ Lines RunAsText(const Board& board, const Diagnosis& diagnosis) {
 std::string Inspect(const InspectRequest& request) {
   observed::Command peek;
   peek.set_peek(true);
-  const observed::Bulletin bulletin = ObserverLink(request.pid).Ask(peek);
+  const observed::Bulletin bulletin =
+      remote::Watch(request.pid, request.address, request.key).Ask(peek);
   Board board;
   for (const Observation& observation : bulletin.observations()) board.Apply(observation);
   const std::string& agent = request.agent;

@@ -11,6 +11,8 @@ inline constexpr int kInspectionFormat = 1;
 struct InspectRequest {
   std::string agent;  ///< Empty for what every agent is waiting for.
   std::optional<int> pid;
+  std::string address;  ///< Of a run on another machine, or empty.
+  std::string key;      ///< The file to reach that with.
   bool json = false;
 };
 

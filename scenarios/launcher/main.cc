@@ -11,6 +11,7 @@
 #include "scenarios/launcher/device_commands.h"
 #include "scenarios/launcher/flags.h"
 #include "scenarios/launcher/inspect.h"
+#include "scenarios/launcher/network_flags.h"
 #include "scenarios/launcher/preview.h"
 #include "scenarios/launcher/starter.h"
 #include "scenarios/launcher/sweep/command.h"
@@ -86,6 +87,7 @@ CLI::App* AddInspect(CLI::App& app, InspectRequest& request) {
       ->type_name("");
   AddFlag(inspect, "--pid", "PID", "Which `tandem run` to ask, if you have several",
           [&](const auto& text) { request.pid = Read("--pid", text, 1, "a process id"); });
+  AddJoining(inspect, request);
   inspect.add_flag("--json", request.json, "Print JSON");
   inspect.footer("Example:\n  tandem inspect arm2 --json");
   return &inspect;
@@ -96,6 +98,7 @@ CLI::App* AddRun(CLI::App& app, RunRequest& request) {
   AddTarget(run, request.target);
   RunOptions& options = request.options;
   AddWatching(run, request);
+  AddListening(run, options);
   AddRunning(run, options, "Stop after this many simulated seconds");
   AddPieces(run, request.target, "How many pieces to feed, or in a real cell to wait for");
   AddConsent(run, request.confirmed, request.steps);
@@ -375,6 +378,10 @@ int Main(int argc, char** argv) {
   const CLI::App* calibrate = AddCalibrate(app, calibration);
   EmulateRequest emulation;
   const CLI::App* emulate = AddEmulate(app, emulation);
+  JoinRequest visit;
+  const CLI::App* join = AddJoin(app, visit);
+  KeysRequest grant;
+  const CLI::App* keys = AddKeys(app, grant);
   app.footer("Example:\n  tandem run factory");
 
   try {
@@ -394,6 +401,8 @@ int Main(int argc, char** argv) {
   if (arm->parsed()) return WorkArm(chore, installation);
   if (calibrate->parsed()) return Calibrate(calibration, installation);
   if (emulate->parsed()) return Emulate(emulation, installation);
+  if (join->parsed()) return Join(visit, installation);
+  if (keys->parsed()) return Keys(grant);
   if (actions->parsed()) {
     fmt::print("{}", agentspeak::StandardActionsManual());
     return kDone;

@@ -12,6 +12,7 @@
 #include "arms/postures.h"
 #include "scenarios/launcher/child_process.h"
 #include "scenarios/launcher/commands.h"
+#include "scenarios/launcher/temporary_folder.h"
 #include "sim/recording/recorder.h"
 
 namespace tandem::launcher {
@@ -62,18 +63,9 @@ class Preview {
   Preview(const Target& target, const Installation& installation)
       : installation_(installation),
         scenario_(FindTarget(target.name, installation)),
-        overrides_(OverridesOf(target)) {
-    std::string pattern = std::filesystem::temp_directory_path() / "tandem-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
-      throw std::system_error(errno, std::generic_category(), "cannot make " + pattern);
-    }
-    folder_ = pattern;
-  }
-  ~Preview() { std::filesystem::remove_all(folder_); }
-  Preview(const Preview&) = delete;
-  Preview& operator=(const Preview&) = delete;
+        overrides_(OverridesOf(target)) {}
 
-  [[nodiscard]] std::filesystem::path recording() const { return folder_ / "cell"; }
+  [[nodiscard]] std::filesystem::path recording() const { return folder_.path() / "cell"; }
 
   void Refresh() {
     if (const Stamps now = Look(); std::exchange(stamps_, now) != now) Draw();
@@ -119,16 +111,16 @@ class Preview {
 
     std::vector<Observation> observations = publisher.Take();
     for (std::size_t i = 0; i < observations.size(); ++i) observations[i].set_number(i + 1);
-    recording::Recorder recorder(folder_ / "next");
+    recording::Recorder recorder(folder_.path() / "next");
     if (!recorder.Append(observations) || !recorder.Close())
       throw std::runtime_error(recorder.fault());
-    std::filesystem::rename(folder_ / "next", recording());
+    std::filesystem::rename(folder_.path() / "next", recording());
   }
 
   const Installation& installation_;
   std::filesystem::path scenario_;
   Overrides overrides_;
-  std::filesystem::path folder_;
+  TemporaryFolder folder_;
   std::set<std::filesystem::path> watched_ = {std::filesystem::absolute(scenario_).parent_path()};
   Stamps stamps_;
   robot::Cell cell_;

@@ -21,8 +21,11 @@ struct RunOptions {
   /// For a program: whether to keep real time and today's date, unless there is a `speed`.
   bool keeps_wall_time = false;
 
-  bool has_real_device = false;  ///< If so, `speed` is 1.
+  bool keeps_real_time = false;  ///< For a real device or a gateway. If so, `speed` is 1.
   bool has_real_arm = false;
+
+  std::string listen;  ///< Where other machines may reach the run, or empty.
+  std::string keys;    ///< The folder of the keys that they may use.
 
   bool window = false;
   bool stay = false;  ///< Whether the window outlasts the run, even away from a terminal.
@@ -31,7 +34,7 @@ struct RunOptions {
   std::string recording;  ///< A file to write, or empty.
 
   [[nodiscard]] bool AsksToBeWatched() const {
-    return window || paused || !breakpoints.empty() || !recording.empty();
+    return window || paused || !breakpoints.empty() || !recording.empty() || !listen.empty();
   }
 };
 

@@ -46,7 +46,7 @@ observed::Edit ReloadOf(const robot::AgentSetup& agent) {
 }  // namespace
 
 RunSponsor::RunSponsor(Origin origin, RunOptions options, const Installation& installation,
-                       Console& console)
+                       Console& console, const Scenario* scenario)
     : origin_(std::move(origin)), options_(std::move(options)), console_(console) {
   Director::Options direction{.paused = options_.paused, .recorded = !options_.recording.empty()};
   for (const std::string& text : options_.breakpoints)
@@ -61,15 +61,34 @@ RunSponsor::RunSponsor(Origin origin, RunOptions options, const Installation& in
   direction.unwatched_speed =
       options_.speed.value_or(options_.keeps_wall_time ? 1 : Director::kTopSpeed);
   direction.speed = options_.window ? options_.speed.value_or(1) : direction.unwatched_speed;
-  direction.keeps_real_time = options_.has_real_device;
+  direction.keeps_real_time = options_.keeps_real_time;
   direction.has_real_arm = options_.has_real_arm;
   direction.waits_for_edits = ShouldStay();
   director_.emplace(std::move(direction), static_cast<Sponsor&>(*this));
+  if (!options_.listen.empty()) OpenGate(scenario);
 
   if (options_.window) {
     window_.emplace(installation.Helper("view"),
                     std::vector<std::string>{"--pid", std::to_string(getpid()), "--launched"});
   }
+}
+
+void RunSponsor::OpenGate(const Scenario* scenario) {
+  remote::Gate::Options gate{.endpoint = remote::Endpoint::Parse(options_.listen),
+                             .director = director_->address(),
+                             .log = std::bind_front(&Console::Interject, &console_)};
+  if (!options_.keys.empty()) gate.keyring = remote::ReadKeyring(options_.keys);
+  std::string awaited;
+  if (scenario != nullptr) {
+    const std::vector<std::string> agents = scenario->AgentNames();
+    for (const std::string& name : scenario->remote) {
+      (std::ranges::count(agents, name) > 0 ? gate.agents : gate.devices).push_back(name);
+      awaited += (awaited.empty() ? ", and waiting for " : ", ") + name;
+    }
+    gate.grace = FromSeconds(scenario->grace);
+  }
+  console_.Say(fmt::format("Listening at {}{}.",
+                           gate_.emplace(std::move(gate)).endpoint().ToString(), awaited));
 }
 
 // A script must not be left waiting for somebody to close a window.
@@ -80,6 +99,7 @@ bool RunSponsor::ShouldStay() const {
 void RunSponsor::End(const std::string& summary) {
   director_->End(summary);
   const bool stays = ShouldStay() && !director_->quit_by_observer();
+  gate_.reset();
   director_.reset();
   if (recorder_ && !recorder_->Close()) GiveUpRecording();
   if (!stays || !IsOpeningWindow() || signals_.stop_signal()) return;

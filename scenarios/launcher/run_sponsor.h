@@ -7,12 +7,14 @@
 
 #include "agents/agentspeak/diagnostic.h"
 #include "agents/platform/director.h"
+#include "agents/remote/gate.h"
 #include "agents/robot/cell/setup.h"
 #include "scenarios/launcher/child_process.h"
 #include "scenarios/launcher/console.h"
 #include "scenarios/launcher/installation.h"
 #include "scenarios/launcher/keyboard.h"
 #include "scenarios/launcher/run_options.h"
+#include "scenarios/launcher/scenario.h"
 #include "sim/recording/recorder.h"
 
 namespace tandem::launcher {
@@ -26,15 +28,21 @@ struct Origin {
   std::optional<std::vector<std::filesystem::path>> source_path;  ///< None for a scenario.
 };
 
-/// The launcher's side of being watched: the director, the recording and the window.
+/// The launcher's side of being watched: the director, the recording, the window, and the gate
+/// to other machines.
 class RunSponsor final : private Sponsor {
  public:
   /// Make it before any thread, as `SignalWatch` asks. `console` must outlive it.
-  /// @throws std::runtime_error for a bad breakpoint, or a file that cannot be recorded to.
-  RunSponsor(Origin origin, RunOptions options, const Installation& installation, Console& console);
+  /// @param scenario If there is one, it says who may join from other machines.
+  /// @throws std::runtime_error for a bad breakpoint, a file that cannot be recorded to, or an
+  ///     address that cannot be listened at.
+  RunSponsor(Origin origin, RunOptions options, const Installation& installation, Console& console,
+             const Scenario* scenario = nullptr);
 
   [[nodiscard]] Director& director() { return *director_; }
   [[nodiscard]] SignalWatch& signals() { return signals_; }
+  /// Of a run that listens.
+  [[nodiscard]] remote::Gate& gate() { return *gate_; }
   /// As it was started, but with any plans that have since been reloaded.
   [[nodiscard]] const robot::AgentSetup& SetupOf(const std::string& agent) const;
   /// What causes the faults that the user asks for. Without one, they are refused.
@@ -49,6 +57,7 @@ class RunSponsor final : private Sponsor {
  private:
   [[nodiscard]] bool ShouldStay() const;
   void GiveUpRecording();
+  void OpenGate(const Scenario* scenario);
 
   void Introduce(Publisher& publisher) override;
   observed::Breakpoint ReadBreakpoint(const std::string& text) override;
@@ -69,6 +78,7 @@ class RunSponsor final : private Sponsor {
   std::function<void(const observed::Fault&)> saboteur_;
   std::optional<recording::Recorder> recorder_;
   std::optional<Director> director_;
+  std::optional<remote::Gate> gate_;
   std::optional<ChildProcess> window_;
 };
 

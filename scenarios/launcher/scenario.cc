@@ -61,6 +61,22 @@ std::vector<std::string> ReadLibraries(const Section& section) {
   return libraries;
 }
 
+void ReadRemote(const Section& section, Scenario& scenario) {
+  std::vector<std::string> names = scenario.AgentNames();
+  for (const robot::Camera& camera : scenario.world.cell.cameras) {
+    if (!IsSimulated(camera)) names.push_back(camera.name);
+  }
+  if (scenario.has_world()) names.emplace_back(Scenario::kCell);
+  for (const Setting& item : section.Among("remote", names, "agent or real camera")) {
+    if (std::ranges::count(names, item.Text()) > 1) {
+      item.Fail(item.Text() + " names both an agent and a device", "rename one");
+    }
+    if (std::ranges::count(scenario.remote, item.Text()) == 0)
+      scenario.remote.push_back(item.Text());
+  }
+  section.Read("grace", scenario.grace);
+}
+
 void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrides,
               const Installation& installation, Problems& problems) {
   const Section section(LoadLayers(file, overrides, installation, scenario.files));
@@ -78,6 +94,7 @@ void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrid
   scenario.world.driver_program = installation.FrankaDriver();
   problems.Try([&] { ReadEnding(section, scenario.world); });
   ReadAgents(section, libraries, installation, scenario, problems);
+  problems.Try([&] { ReadRemote(section, scenario); });
   problems.ReadEach(section.Named("faults"), [&](const std::string& name, const Setting& fault) {
     scenario.faults.push_back(ReadFault(name, fault, scenario.world, scenario.AgentNames()));
   });

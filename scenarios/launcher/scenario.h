@@ -19,13 +19,26 @@ struct Script {
   bool is_agent = false;
 };
 
+/// A program that speaks for agents outside the run.
+struct Gateway {
+  std::string kind;   ///< `xmpp` or `http`, which is also its helper's name.
+  std::string setup;  ///< A `gateway::Setup`.
+};
+
 /// A scenario that has been read and checked, as the part that each process is to be sent.
 struct Scenario {
+  /// The name by which the process that serves the arms joins, be they simulated or real.
+  static constexpr const char* kCell = "cell";
+
   std::string name;
   robot::WorldSetup world;
   std::vector<robot::AgentSetup> agents;
   std::vector<Script> scripts;
+  std::vector<Gateway> gateways;
   std::optional<robot::Chore> chore;
+  /// Those that join from other machines: agents, real cameras, and `kCell`.
+  std::vector<std::string> remote;
+  double grace = 30;  ///< In wall seconds: how long the clock waits for one that is silent.
   std::vector<SourceFile> files;  ///< Its own, and then those that it extends.
   int restarts = 5;               ///< For each agent.
   std::vector<FaultScript> faults;

@@ -92,6 +92,7 @@ class Supervisor final : private Warden {
   // The window is a child too, and its end stops nothing.
   bool MustStop() {
     if (signals_.Take(0ms) && !signals_.stop_signal()) crew_.CountTheDead();
+    crew_.CountTheLost();
     return signals_.stop_signal() || !crew_.losses().empty();
   }
 

@@ -23,4 +23,4 @@ foreach(font TANDEM_FONT TANDEM_BOLD_FONT TANDEM_CODE_FONT)
 endforeach()
 
 tandem_helper(view SOURCES main.cc showings.cc
-  LINKS tandem::viewer CLI11::CLI11 fmt::fmt PkgConfig::stb)
+  LINKS tandem::remote tandem::viewer CLI11::CLI11 fmt::fmt PkgConfig::stb)

@@ -9,6 +9,7 @@
 #include <strings.h>
 
 #include "agents/observation/wording.h"
+#include "agents/remote/watch.h"
 #include "sim/viewer/model/live_run.h"
 #include "sim/viewer/showings.h"
 
@@ -21,6 +22,8 @@ constexpr Size kPictureSize = {1600, 900};
 struct Options {
   std::string recording;
   std::optional<int> pid;
+  std::string address;
+  std::string key;
   std::optional<double> at;
   std::optional<double> until;
   std::optional<double> speed;
@@ -63,6 +66,11 @@ void AddFlags(CLI::App& app, Options& options) {
   app.add_option("--pid", options.pid, "Which `tandem run` to attach to, if you have several")
       ->type_name("PID")
       ->excludes(recording);
+  CLI::Option* join =
+      app.add_option("--join", options.address, "Attach to the run that listens there")
+          ->type_name("HOST:PORT")
+          ->excludes(recording, "--pid");
+  app.add_option("--key", options.key, "The key to do so with")->type_name("FILE")->needs(join);
   app.add_option("--at", options.at, "Start paused at this simulated time")
       ->type_name("SECONDS")
       ->check(AtLeast(0))
@@ -104,7 +112,8 @@ void AddFlags(CLI::App& app, Options& options) {
 
 Session Open(const Options& options, LiveRun::Manner manner) {
   if (!options.recording.empty()) return Session(options.recording);
-  return Session(std::make_unique<LiveRun>(options.pid, manner));
+  return Session(
+      std::make_unique<LiveRun>(remote::Watch(options.pid, options.address, options.key), manner));
 }
 
 void Cue(Session& session, const Options& options) {

@@ -2,7 +2,8 @@ tandem_test(logic
   SOURCES logic/key_map_test.cc logic/knowledge_base_test.cc logic/term_test.cc
   LINKS tandem::test_support)
 tandem_test(runtime
-  SOURCES runtime/behaviour_test.cc runtime/delivery_test.cc runtime/presence_test.cc
+  SOURCES runtime/behaviour_test.cc runtime/composite_test.cc runtime/delivery_test.cc
+          runtime/presence_test.cc
   LINKS tandem::test_support)
 tandem_test(bdi
   SOURCES bdi/bdi_behaviour_test.cc
@@ -15,8 +16,11 @@ tandem_test(project
   SOURCES project/environment_test.cc project/project_test.cc
   LINKS tandem::test_support)
 tandem_test(platform
-  SOURCES platform/claim_table_test.cc platform/hub_test.cc
-  LINKS tandem::test_support)
+  SOURCES platform/claim_table_test.cc platform/hub_test.cc remote/link_test.cc
+  LINKS tandem::remote tandem::test_support)
+tandem_test(fipa
+  SOURCES fipa/protocol_test.cc fipa/text_test.cc gateway/translation_test.cc
+  LINKS tandem::gateway tandem::test_support)
 tandem_test(robot
   SOURCES robot/arm_service_test.cc robot/driver_contract_test.cc robot/driver_process_test.cc
           robot/grasp_test.cc robot/hybrid_agent_test.cc robot/steward_test.cc

@@ -26,6 +26,20 @@ class ShippedCell : public OwnCell, public ::testing::WithParamInterface<int> {
 // In seeds 4 and 13, Bullet leaves a wedge rocking on its tray.
 INSTANTIATE_TEST_SUITE_P(Seeds, ShippedCell, ::testing::Values(1, 4, 13));
 
+TEST_P(ShippedCell, TheMarketSortsEveryPieceAndBothConsumersWinSome) {
+  EXPECT_EQ(RunSeed("factory-market")["sorted"], 12);
+  EXPECT_THAT(result_.out, ::testing::AllOf(HasSubstr("[arm1] put"), HasSubstr("[arm3] put")));
+}
+
+TEST_P(ShippedCell, InTheMarketOneConsumerLeavesAndAnotherJoinsInMidRun) {
+  const json report = RunTarget("factory-market", {"--seed", std::to_string(GetParam()), "--set",
+                                                   "agents.arm1.beliefs=['away(20, 1000)']",
+                                                   "--set", "agents.arm3.beliefs=['away(0, 30)']"});
+  EXPECT_EQ(report["sorted"], 12);
+  EXPECT_LT(result_.out.rfind("[arm1] put"), result_.out.find("[arm3] put"));
+  EXPECT_THAT(result_.out, HasSubstr("[arm3] put"));
+}
+
 TEST_P(ShippedCell, KittingFillsEachSlotByShapeColourAndAngle) {
   struct Order {
     std::string kind;

@@ -1,4 +1,5 @@
-tandem_library(trials SOURCES trials.cc PRIVATE tandem::project)
+tandem_library(trials
+  SOURCES network_trials.cc trials.cc PRIVATE tandem::gateway tandem::project tandem::remote)
 tandem_test(fuzz SOURCES readers_test.cc LINKS tandem::project tandem::trials)
 
 if(TANDEM_SANITIZERS MATCHES fuzzer)

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "agents/agentspeak/diagnostic.h"
+#include "agents/runtime/random.h"
 #include "tests/fuzz/trials.h"
 
 namespace tandem::testing {
@@ -19,6 +20,20 @@ TEST(Readers, CopeWithAProgramThatIsCutShortAnywhere) {
     }
   }
   EXPECT_GT(trials, 1000);
+}
+
+TEST(Readers, CopeWithWhatANetworkHasCutShortOrGarbled) {
+  Random random(1, "garbling");
+  for (const std::string& sample : NetworkSamples()) {
+    for (std::size_t at = 0; at < sample.size(); ++at) {
+      ASSERT_NO_THROW(TryNetworkReaders(sample.substr(0, at))) << sample << " cut at " << at;
+      for (int trial = 0; trial < 8; ++trial) {
+        std::string garbled = sample;
+        garbled[at] = sample[random.Index(sample.size())];
+        ASSERT_NO_THROW(TryNetworkReaders(garbled)) << garbled;
+      }
+    }
+  }
 }
 
 }  // namespace

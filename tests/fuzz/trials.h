@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace tandem::testing {
 
@@ -8,5 +9,10 @@ namespace tandem::testing {
 /// it is fine. Whatever is read must also be checked, and be printed so that it reads back.
 /// @throws std::exception if any of that goes wrong.
 void TryReaders(const std::string& text);
+
+/// The same for all that reads from a network: messages, content, envelopes, stanzas and answers.
+void TryNetworkReaders(const std::string& text);
+/// One of each of those.
+[[nodiscard]] std::vector<std::string> NetworkSamples();
 
 }  // namespace tandem::testing

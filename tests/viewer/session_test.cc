@@ -125,7 +125,7 @@ class LiveSession : public ::testing::Test {
  protected:
   LiveSession() {
     AwaitRun(run_);
-    session_.emplace(std::make_unique<LiveRun>(run_.pid(), LiveRun::Manner::kAttach));
+    session_.emplace(std::make_unique<LiveRun>(ObserverLink(run_.pid()), LiveRun::Manner::kAttach));
   }
 
   template <class Condition>

@@ -23,7 +23,6 @@ bool IsInRun(Call call, const std::string& name) {
   return call.agent().transport().agents().contains(name);
 }
 
-// `wanted`, or else the first of `wanted_1`, `wanted_2`, ... that nobody has.
 std::vector<const Spawner::Equip*> ClassesAskedFor(Call call, const Spawner& spawner) {
   std::vector<const Spawner::Equip*> classes;
   for (const Term& option : call.size() > 2 ? ToVector(call.List(2)) : std::vector<Term>()) {
@@ -96,6 +95,22 @@ bool KillAgent(Call call) {
   return true;
 }
 
+template <bool kSuspended>
+Outcome SetSuspended(Call call) {
+  const std::string target = call.Text(0);
+  if (!IsInRun(call, target)) return false;
+  Agent& agent = call.agent();
+  target == agent.name() ? agent.SetSuspended(kSuspended)
+                         : agent.transport().SetSuspended(agent.name(), target, kSuspended);
+  return true;
+}
+
+bool AgentState(Call call) {
+  const std::string name = call.Text(0);
+  const bool suspended = call.agent().scheduler().directory().Find(name).suspended;
+  return IsInRun(call, name) && call.Unify(1, Literal(suspended ? "suspended" : "active"));
+}
+
 void StopRun(Call call) {
   constexpr double kHighestStatus = 255;
   const Duration grace = call.size() > 0 ? Milliseconds(call, 0) : Duration::zero();
@@ -161,6 +176,11 @@ void DefineAgentActions(Catalogue& catalogue) {
   catalogue.Define(".kill_agent(Name[, Delay])",
                    "Ends it. With a delay, it first has the event `+jag_shutting_down(Delay)`.",
                    KillAgent);
+  catalogue.Define(".suspend_agent(Name)", "It gets no turns, and its mail waits",
+                   SetSuspended<true>);
+  catalogue.Define(".resume_agent(Name)", "It goes on", SetSuspended<false>);
+  catalogue.Define(".agent_state(Name, State)",
+                   "`active` or `suspended`. It fails for one that is not in the run.", AgentState);
   catalogue.Define(".stopMAS[(Delay[, Status])]", "Ends the run likewise, with that exit status",
                    StopRun);
   catalogue.Define(".perceive", "Takes in the environment's percepts at once", [](Call call) {

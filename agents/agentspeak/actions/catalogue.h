@@ -6,7 +6,7 @@
 
 #include "agents/bdi/action.h"
 #include "agents/bdi/trigger.h"
-#include "agents/runtime/time.h"
+#include "agents/runtime/message.h"
 
 // The standard actions are defined by subject, each in the file of its name.
 namespace tandem::agentspeak {
@@ -47,6 +47,8 @@ class Catalogue {
 void DefineAgentActions(Catalogue& catalogue);
 void DefineBeliefActions(Catalogue& catalogue);
 void DefineCollectionActions(Catalogue& catalogue);
+void DefineDirectoryActions(Catalogue& catalogue);
+void DefineFipaActions(Catalogue& catalogue);
 void DefineGoalActions(Catalogue& catalogue);
 void DefineListActions(Catalogue& catalogue);
 void DefineMathFunctions(Catalogue& catalogue);
@@ -76,6 +78,10 @@ bool UnifyWithEach(Call call, std::size_t index, List list) {
   return call.ForEach(list, [&](const Term& item) { return call.Unify(index, item); });
 }
 
+/// Adds the name or the list of names that is the first argument. `self` is the caller.
+void AddReceivers(Call call, std::vector<std::string>& names);
+/// Fails with `receiver_not_found`, for a message that could not be sent.
+[[nodiscard]] Failure NoSuchReceiver(const Agent& agent, const Message& message);
 /// The items of a list, or else the term alone.
 [[nodiscard]] std::vector<Term> OneOrMany(const Term& term);
 /// An argument that is `{ +!goal }` or `"+!goal"`.

@@ -1,4 +1,4 @@
-// Actions that reach other agents: messages, the directory and presence.
+// Actions that reach other agents: messages and presence.
 
 #include <algorithm>
 #include <cmath>
@@ -11,22 +11,6 @@
 
 namespace tandem::agentspeak {
 namespace {
-
-void AddReceivers(Call call, std::vector<std::string>& names) {
-  const auto add = [&](const Term& name) {
-    if (name.is_string()) {
-      names.emplace_back(name.string());
-    } else if (name.is_literal() && name.arity() == 0) {
-      names.push_back(name.functor().name());
-    } else {
-      call.Reject(0, "a name or a list of names");
-    }
-    if (names.back() == std::string_view("self")) names.back() = call.agent().name();
-  };
-  const Term to = call[0];
-  if (!to.is_list()) add(to);
-  for (const Term& name : to.items()) add(name);
-}
 
 Symbol Performative(Call call, std::size_t index) {
   if (call.pattern()[index].is_atom()) return call.pattern()[index].functor();
@@ -42,12 +26,8 @@ std::unique_ptr<Message> Compose(Call call, Symbol performative) {
 
 Outcome Deliver(Agent& agent, std::unique_ptr<Message> message) {
   if (agent.Send(std::move(message))) return true;
-  const auto is_absent = [&](const std::string& name) {
-    return !agent.transport().agents().contains(name);
-  };
   // NOLINTNEXTLINE(bugprone-use-after-move): a message that is not sent is left as it was.
-  const std::string& absent = *std::ranges::find_if(message->receivers, is_absent);
-  return Failure("receiver_not_found", "there is no agent called " + absent);
+  return NoSuchReceiver(agent, *message);
 }
 
 Task<> AwaitRoom(const Agent& agent, const Message& message) {
@@ -155,14 +135,34 @@ void Measure(Call call) {
   call.agent().transport().Measure(call.agent().name(), name, value);
 }
 
-Directory& YellowPages(Call call) { return call.agent().scheduler().directory(); }
-
-std::string Service(Call call) { return ToText(call[0]); }
-
 }  // namespace
 
+void AddReceivers(Call call, std::vector<std::string>& names) {
+  const auto add = [&](const Term& name) {
+    if (name.is_string()) {
+      names.emplace_back(name.string());
+    } else if (name.is_literal() && name.arity() == 0) {
+      names.push_back(name.functor().name());
+    } else {
+      call.Reject(0, "a name or a list of names");
+    }
+    if (names.back() == std::string_view("self")) names.back() = call.agent().name();
+  };
+  const Term to = call[0];
+  if (!to.is_list()) add(to);
+  for (const Term& name : to.items()) add(name);
+}
+
+Failure NoSuchReceiver(const Agent& agent, const Message& message) {
+  const auto is_absent = [&](const std::string& name) {
+    return !agent.transport().agents().contains(name) && !Management::Serves(name);
+  };
+  return {"receiver_not_found",
+          "there is no agent called " + *std::ranges::find_if(message.receivers, is_absent)};
+}
+
 void DefineMessageActions(Catalogue& catalogue) {
-  catalogue.Begin("Messages, the directory and presence");
+  catalogue.Begin("Messages and presence");
   catalogue.Define(".send(To, Performative, Content[, Answer[, Timeout]])",
                    "To a name or a list. With `Answer`, a question waits for it; for any other "
                    "performative, that argument is the id of the message answered.",
@@ -173,19 +173,6 @@ void DefineMessageActions(Catalogue& catalogue) {
   catalogue.Define(".all_names(Names)", "Those of all in the run, sorted", [](Call call) {
     return call.Unify(0, ToTerm(InOrder(call.agent().transport().agents())));
   });
-  catalogue.Define(".df_register(Service[, Type])",
-                   "Lists this agent as a provider. The type is ignored.",
-                   [](Call call) { call.agent().Offer(Service(call)); });
-  catalogue.Define(".df_deregister(Service[, Type])",
-                   "Takes it off that list, as leaving the run does",
-                   [](Call call) { call.agent().Offer(Service(call), false); });
-  catalogue.Define(".df_search(Service[, Type], Agents)", "The providers, sorted", [](Call call) {
-    return call.Unify(call.size() - 1, ToTerm(InOrder(YellowPages(call).Providers(Service(call)))));
-  });
-  catalogue.Define(
-      ".df_subscribe(Service[, Type])",
-      "Each provider, now or later, becomes a belief `provider(Agent, \"service\")`",
-      [](Call call) { YellowPages(call).Subscribe(call.agent().name(), Service(call)); });
   catalogue.Define(
       ".metric(Name, Value)",
       "Puts a number in the run's report, and so in a sweep's row. The last one counts.", Measure);

@@ -39,7 +39,9 @@ bool Regex::MatchesWhole(std::string_view text) const {
   const int result = pcre2_match(code_.get(), Bytes(text), text.size(), 0,
                                  PCRE2_ANCHORED | PCRE2_ENDANCHORED, match.get(), nullptr);
   if (result < PCRE2_ERROR_NOMATCH) Throw(result);
-  return result >= 0;
+  // A byte that is not UTF-8 counts as an end, too.
+  const PCRE2_SIZE* span = pcre2_get_ovector_pointer(match.get());
+  return result >= 0 && span[0] == 0 && span[1] == text.size();
 }
 
 std::string Regex::ReplaceAll(std::string_view text, std::string_view replacement) const {

@@ -35,8 +35,9 @@ const Catalogue& Standard() {
     Catalogue catalogue;
     for (const auto define :
          {DefineBeliefActions, DefineGoalActions, DefinePlanActions, DefineMessageActions,
-          DefineAgentActions, DefineListActions, DefineTextActions, DefineTermActions,
-          DefineCollectionActions, DefineOutputActions, DefineTimeActions, DefineMathFunctions}) {
+          DefineDirectoryActions, DefineFipaActions, DefineAgentActions, DefineListActions,
+          DefineTextActions, DefineTermActions, DefineCollectionActions, DefineOutputActions,
+          DefineTimeActions, DefineMathFunctions}) {
       define(catalogue);
     }
     return catalogue;

@@ -15,6 +15,7 @@ void AddPlaces(const std::vector<std::string>& names, const Cell& cell,
   for (const std::string& name : names) {
     const Place& place = *FindNamed(cell.places, name);
     beliefs.push_back(Literal("place", name));
+    beliefs.push_back(Literal("centre", name, place.p_WP.x(), place.p_WP.y()));
     std::ranges::move(FactsAbout(place), back_inserter(beliefs));
     if (place.feeder) beliefs.push_back(Literal("feeder", name));
     for (const Zone& zone : cell.zones) {

@@ -16,6 +16,7 @@
 #include "agents/robot/devices/camera_link.h"
 #include "agents/robot/extensions.h"
 #include "scenarios/launcher/plan_files.h"
+#include "scenarios/launcher/reader/gateway_reader.h"
 #include "scenarios/launcher/reader/geometry_reader.h"
 #include "scenarios/launcher/reader/place_reader.h"
 
@@ -181,11 +182,10 @@ class AgentReader {
     if (camera == nullptr || !camera->mount ||
         CanSee(*place, *camera, KinematicsOf(arm), arm.q_park))
       return;
-    constexpr std::string_view kError = ": error: ";
-    std::string report = watched.Report(
+    scenario_.warnings.push_back(watched.Report(
         fmt::format("when {} is parked, {} does not see {}", arm.name, camera->name, place->name),
-        "watching moves no arm: park it over the place, or have the plans `.look` there");
-    scenario_.warnings.push_back(report.replace(report.find(kError), kError.size(), ": warning: "));
+        "watching moves no arm: park it over the place, or have the plans `.look` there",
+        "warning"));
   }
 
   void GiveBody(const Section& section, robot::AgentSetup& agent) {
@@ -234,11 +234,15 @@ void ReadAgents(const Section& section, const std::vector<std::string>& librarie
                 const Installation& installation, Scenario& scenario, Problems& problems) {
   const Setting::Entries agents = section.Required("agents").Named();
   const auto environment = section.Optional("environment");
+  std::vector<std::string> names = KeysOf(agents);
+  problems.Try([&] {
+    std::ranges::move(ReadGateways(section, KeysOf(agents), scenario), back_inserter(names));
+  });
   AgentReader reader(
       {.source_path = {installation.ScenarioFolder(), installation.AgentSpeakLibrary()},
        .libraries = libraries,
        .has_environment = environment.has_value()},
-      KeysOf(agents), scenario);
+      names, scenario);
   problems.ReadEach(agents, std::bind_front(&AgentReader::Read, &reader));
   if (environment) {
     reader.AddScript("the environment", *environment,

@@ -182,6 +182,28 @@ ValueType Fault() {
               {"turns", Integer(0, 1e6), "That an agent takes before it is killed"}});
 }
 
+ValueType Gateways() {
+  const ValueType peer = Map(
+      {{"name", Text(), "Its full one, as in buyer@platform"}, {"url", Text(), "Of its platform"}});
+  const ValueType account =
+      Map({{"account", Text(), "As in cell@localhost"},
+           {"password_file", Text(), "A file whose first line it is"},
+           {"password_variable", Text(), "Or else a variable of the environment"}});
+  return Map({{"http",
+               Map({{"listen", Text(), "HOST:PORT"},
+                    {"url", Text(), "At which peers reach that"},
+                    {"platform", Text(), "What follows the @ in its agents' names"},
+                    {"agents", List(Text(), 1), "Those that it serves; `df` and `ams` too"},
+                    {"peers", Named(peer), "By the names that plans use"}}),
+               "To FIPA platforms, such as JADE"},
+              {"xmpp",
+               Map({{"server", Text(), "HOST:PORT"},
+                    {"certificates", Text(), "A file of those to trust, in place of the system's"},
+                    {"agents", Named(account), "Those that it serves"},
+                    {"peers", Named(Text()), "Their accounts, by the names that plans use"}}),
+               "To SPADE agents"}});
+}
+
 // Those that a template may have too.
 Keys Parts() {
   return {{"agents", Named(Agent()), "Each is a process"},
@@ -208,20 +230,24 @@ ValueType Copies() {
 }
 
 ValueType Whole() {
-  Keys keys = {{"format", Integer(1, 1000), "The version of this format"},
-               {"extends", Text(), "A scenario to start from"},
-               {"pieces", Integer(1, 1e6), "How many the feeders present between them"},
-               {"goal", Text(), "A formula over the referee's facts"},
-               {"rules", Text(), "AgentSpeak rules that the goal may use"},
-               {"patience", Seconds(1, 1e6), "The run ends after this long with no progress"},
-               {"stall_warning", Seconds(1, 1e6), "It says why after this long with no motion"},
-               {"restarts", Integer(0, 1e6), "How often each agent is restarted"},
-               {"libraries", Names(), "Shared libraries of your own C++"},
-               {"environment", Text(), "A Python program that does the agents' external actions"},
-               {"shapes", Named(Shape()), "Kinds of piece, besides the built-in ones"},
-               {"templates", Named(Map(Parts())), "Groups of parts, with `<i>` in their names"},
-               {"copies", Named(Copies()), "Rows of copies of templates"},
-               {"faults", Named(Fault()), "What is made to go wrong"}};
+  Keys keys = {
+      {"format", Integer(1, 1000), "The version of this format"},
+      {"extends", Text(), "A scenario to start from"},
+      {"pieces", Integer(1, 1e6), "How many the feeders present between them"},
+      {"goal", Text(), "A formula over the referee's facts"},
+      {"rules", Text(), "AgentSpeak rules that the goal may use"},
+      {"patience", Seconds(1, 1e6), "The run ends after this long with no progress"},
+      {"stall_warning", Seconds(1, 1e6), "It says why after this long with no motion"},
+      {"restarts", Integer(0, 1e6), "How often each agent is restarted"},
+      {"remote", Names(), "Agents, real cameras or `cell`, which join from other machines"},
+      {"grace", Seconds(2, 3600), "How long the clock waits for one of those that is silent"},
+      {"gateways", Gateways(), "To agents that are not Tandem's"},
+      {"libraries", Names(), "Shared libraries of your own C++"},
+      {"environment", Text(), "A Python program that does the agents' external actions"},
+      {"shapes", Named(Shape()), "Kinds of piece, besides the built-in ones"},
+      {"templates", Named(Map(Parts())), "Groups of parts, with `<i>` in their names"},
+      {"copies", Named(Copies()), "Rows of copies of templates"},
+      {"faults", Named(Fault()), "What is made to go wrong"}};
   for (ValueType::Key& part : Parts()) keys.push_back(std::move(part));
   return Map(keys);
 }

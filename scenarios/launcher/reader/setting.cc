@@ -136,8 +136,9 @@ Setting Setting::Over(const Setting& base) const {
   return merged;
 }
 
-std::string Setting::Report(std::string_view message, std::string_view hint) const {
-  return file_->Report(line_, column_, message, hint);
+std::string Setting::Report(std::string_view message, std::string_view hint,
+                            std::string_view severity) const {
+  return file_->Report(line_, column_, message, hint, severity);
 }
 
 void Setting::Fail(std::string_view message, std::string_view hint) const {

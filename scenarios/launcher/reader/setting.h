@@ -50,7 +50,8 @@ class Setting {
 
   /// The dotted path from the top of the file.
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] std::string Report(std::string_view message, std::string_view hint) const;
+  [[nodiscard]] std::string Report(std::string_view message, std::string_view hint,
+                                   std::string_view severity = "error") const;
   [[noreturn]] void Fail(std::string_view message, std::string_view hint) const;
 
   /// Whether it is one word or number, rather than a list or a map.

@@ -38,7 +38,7 @@ class BriefFolder {
 
 }  // namespace
 
-LiveRun::LiveRun(std::optional<int> pid, Manner manner) : link_(pid) {
+LiveRun::LiveRun(ObserverLink link, Manner manner) : link_(std::move(link)) {
   const BriefFolder folder;
   recorder_ = std::make_unique<recording::Recorder>(folder / "history");
   playback_ = std::make_unique<recording::Playback>(folder / "history");

@@ -19,8 +19,8 @@ class LiveRun {
   enum class Manner : bool { kAttach, kPeek };
 
   /// Blocks until the run has answered.
-  /// @throws std::runtime_error if there is no such run, as `ObserverLink` does.
-  LiveRun(std::optional<int> pid, Manner manner);
+  /// @throws std::runtime_error if it ends first.
+  LiveRun(ObserverLink link, Manner manner);
   /// Leaves the run, which goes on if nobody else is attached.
   ~LiveRun();
 
