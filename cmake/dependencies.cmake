@@ -14,6 +14,7 @@ pkg_check_modules(zmq REQUIRED IMPORTED_TARGET libzmq)
 find_package(CLI11 REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
 
 # Optional, and not in Debian. It calls any later 0.x compatible, but those cannot drive a Panda.
 find_package(Franka 0.9 QUIET)

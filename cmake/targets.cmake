@@ -55,6 +55,10 @@ function(tandem_host target)
     set_property(TARGET ${target} PROPERTY LINK_LIBRARY_OVERRIDE_tandem_${part} WHOLE_ARCHIVE)
   endforeach()
   set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
+  # A round's messages are made and freed by the thousand, and glibc takes half of the time for it.
+  if(NOT TANDEM_SANITIZERS)
+    target_link_libraries(${target} PRIVATE ${MIMALLOC_LIBRARY})
+  endif()
 endfunction()
 
 # tandem_shareable(NAME) lets users' libraries link tandem::NAME itself.

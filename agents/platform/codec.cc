@@ -114,16 +114,19 @@ Parcel Encode(const Message& message) {
   Parcel parcel;
   wire::AgentMessage& out = *parcel.envelope.mutable_message();
   out.set_performative(message.performative.name());
-  out.mutable_receivers()->Add(message.receivers.begin(), message.receivers.end());
+  if (message.receivers.size() > 1) {
+    out.mutable_receivers()->Add(message.receivers.begin(), message.receivers.end());
+  }
   *out.mutable_content() = Encode(message.content);
-  out.set_reply_to(message.reply_to);
-  out.set_language(message.language);
-  out.set_encoding(message.encoding);
-  out.set_ontology(message.ontology);
-  out.set_protocol(message.protocol);
-  out.set_conversation_id(message.conversation_id);
-  out.set_reply_with(message.reply_with);
-  out.set_in_reply_to(message.in_reply_to);
+  // Even an empty string would cost an allocation.
+  if (!message.reply_to.empty()) out.set_reply_to(message.reply_to);
+  if (!message.language.empty()) out.set_language(message.language);
+  if (!message.encoding.empty()) out.set_encoding(message.encoding);
+  if (!message.ontology.empty()) out.set_ontology(message.ontology);
+  if (!message.protocol.empty()) out.set_protocol(message.protocol);
+  if (!message.conversation_id.empty()) out.set_conversation_id(message.conversation_id);
+  if (!message.reply_with.empty()) out.set_reply_with(message.reply_with);
+  if (!message.in_reply_to.empty()) out.set_in_reply_to(message.in_reply_to);
   if (message.reply_by) out.set_reply_by(message.reply_by->count());
   return parcel;
 }
@@ -132,7 +135,9 @@ Message DecodeMessage(const wire::Envelope& envelope) {
   const wire::AgentMessage& in = envelope.message();
   return {.performative = Symbol(in.performative()),
           .sender = envelope.from(),
-          .receivers = {in.receivers().begin(), in.receivers().end()},
+          .receivers = in.receivers().empty()
+                           ? std::vector{envelope.to()}
+                           : std::vector(in.receivers().begin(), in.receivers().end()),
           .content = Decode(in.content()),
           .reply_to = in.reply_to(),
           .language = in.language(),
@@ -151,7 +156,8 @@ Parcel Encode(const PresenceNotice& notice) {
   wire::PresenceNotice& out = *parcel.envelope.mutable_presence();
   out.set_kind(static_cast<wire::PresenceNotice::Kind>(notice.kind));
   out.set_available(notice.presence.available);
-  *out.mutable_status() = Encode(notice.presence.status);
+  if (notice.kind == PresenceNotice::Kind::kUpdate)
+    *out.mutable_status() = Encode(notice.presence.status);
   return parcel;
 }
 

@@ -107,14 +107,13 @@ bool Hub::IsWorldActive() const {
 }
 
 void Hub::StartRound() {
-  const auto is_message = [](const Parcel& parcel) { return parcel.envelope.has_message(); };
   for (auto& [name, participant] : participants_) {
     if (participant.dead || participant.NextTurn() > now_) continue;
     Packet<wire::FromHub> turn{.parcels = participant.down.Take(now_)};
-    std::ranges::copy_if(turn.parcels, std::back_inserter(participant.unanswered), is_message);
     turn.body.set_turn(now_.count());
     participant.had_turn = true;
-    Send(participant, std::move(turn));
+    Send(participant, turn);
+    participant.unanswered = std::move(turn.parcels);
   }
 }
 
@@ -141,10 +140,10 @@ void Hub::Instruct(const observed::Order& order) {
   AwaitAnswers();  // Whatever cuts this short is found again by the next wait.
 }
 
-void Hub::Send(Participant& participant, Packet<wire::FromHub> word) {
+void Hub::Send(Participant& participant, Packet<wire::FromHub>& word) {
   if (participant.dead) return;
   word.peer = participant.peer;
-  socket_.Send(std::move(word));
+  socket_.Send(word);
   participant.awaited = true;
 }
 
@@ -167,7 +166,7 @@ std::optional<Hub::Ending> Hub::BriefNewcomers() {
     Packet<wire::FromHub> word;
     *word.body.mutable_order() = *standing_order_;
     word.body.mutable_order()->set_time(now_.count());
-    Send(participant, std::move(word));
+    Send(participant, word);
     is_any_new = true;
   }
   return is_any_new ? AwaitAnswers() : std::nullopt;

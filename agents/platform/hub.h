@@ -91,7 +91,7 @@ class Hub final : private Stage {
     Time wake = kNever;
     DelayLine up;
     DelayLine down;
-    std::vector<Parcel> unanswered;  // The messages of the turn that it is taking.
+    std::vector<Parcel> unanswered;  // The mail of the turn that it is taking.
     std::optional<observed::Halt> halt;
     std::vector<Observation> published;
 
@@ -101,7 +101,7 @@ class Hub final : private Stage {
 
   void StartRound();
   void StartAdvance(Time until);
-  void Send(Participant& participant, Packet<wire::FromHub> word);
+  void Send(Participant& participant, Packet<wire::FromHub>& word);
   std::optional<Ending> FinishRound();
   std::optional<Ending> AwaitAnswers();
   std::optional<Ending> BriefNewcomers();

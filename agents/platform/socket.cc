@@ -11,6 +11,8 @@
 #include <unistd.h>
 #include <zmq_addon.hpp>
 
+#include "agents/logic/listeners.h"
+
 namespace tandem {
 namespace {
 
@@ -18,6 +20,7 @@ namespace {
 constexpr int kLingerMilliseconds = 500;
 // At each end. Together they are about two seconds of a run.
 constexpr int kBulletinsQueued = 64;
+constexpr std::chrono::milliseconds kBriefWait(2);
 constexpr std::string_view kObserverPrefix = "@tandem-watch-";
 
 zmq::message_t Share(const Blob& blob) {
@@ -36,6 +39,7 @@ constexpr bool kHasEnvelopes = requires(Body body) { body.envelopes(); };
 template <class Body>
 bool TakeOutParcels(Packet<Body>& packet, std::span<zmq::message_t> frames) {
   std::size_t next = 1;
+  packet.parcels.reserve(packet.body.envelopes_size());
   for (wire::Envelope& envelope : *packet.body.mutable_envelopes()) {
     if (envelope.attachments() > frames.size() - next) return false;
     Parcel& parcel = packet.parcels.emplace_back(Parcel{std::move(envelope)});
@@ -45,6 +49,25 @@ bool TakeOutParcels(Packet<Body>& packet, std::span<zmq::message_t> frames) {
   }
   packet.body.clear_envelopes();
   return true;
+}
+
+// The envelopes are only lent to the body, so that none is copied and the sender may keep them.
+template <class Body>
+std::vector<zmq::message_t> Pack(Packet<Body>& packet) {
+  std::vector<zmq::message_t> frames(1);
+  Cleanup take_back;
+  if constexpr (kHasEnvelopes<Body>) {
+    auto& lent = *packet.body.mutable_envelopes();
+    take_back = Cleanup([&] { lent.UnsafeArenaExtractSubrange(0, lent.size(), nullptr); });
+    for (Parcel& parcel : packet.parcels) {
+      for (const Blob& blob : parcel.attachments) frames.push_back(Share(blob));
+      parcel.envelope.set_attachments(parcel.attachments.size());
+      lent.UnsafeArenaAddAllocated(&parcel.envelope);
+    }
+  }
+  frames[0].rebuild(packet.body.ByteSizeLong());
+  packet.body.SerializeWithCachedSizesToArray(frames[0].data<std::uint8_t>());
+  return frames;
 }
 
 template <class Body>
@@ -69,6 +92,16 @@ struct Socket::State {
         address(std::move(where)),
         is_hub(type == zmq::socket_type::router) {
     socket.set(zmq::sockopt::linger, kLingerMilliseconds);
+  }
+
+  bool Take(std::vector<zmq::message_t>& frames, std::chrono::milliseconds patience) {
+    socket.set(zmq::sockopt::rcvtimeo, static_cast<int>(patience.count()));
+    try {
+      return zmq::recv_multipart(socket, std::back_inserter(frames)).has_value();
+    } catch (const zmq::error_t& error) {
+      if (error.num() != EINTR) throw;  // As when a debugger attaches.
+      return false;
+    }
   }
 
   std::shared_ptr<zmq::context_t> context;
@@ -136,16 +169,8 @@ const std::string& Socket::address() const { return state_->address; }
 void* Socket::handle() const { return state_->socket.handle(); }
 
 template <class Body>
-Delivery Socket::Send(Packet<Body> packet) {
-  std::vector<zmq::message_t> frames;
-  if constexpr (kHasEnvelopes<Body>) {
-    for (Parcel& parcel : packet.parcels) {
-      for (const Blob& blob : parcel.attachments) frames.push_back(Share(blob));
-      parcel.envelope.set_attachments(parcel.attachments.size());
-      *packet.body.add_envelopes() = std::move(parcel.envelope);
-    }
-  }
-  frames.emplace(frames.begin(), packet.body.SerializeAsString());
+Delivery Socket::Send(Packet<Body>& packet) {
+  std::vector<zmq::message_t> frames = Pack(packet);
   if (state_->is_hub) frames.emplace(frames.begin(), packet.peer);
   try {
     const bool sent =
@@ -162,13 +187,16 @@ std::optional<Packet<Body>> Socket::Receive(int interrupt, std::chrono::millisec
   std::array<zmq::pollitem_t, 2> items = {
       {{state_->socket.handle(), 0, ZMQ_POLLIN, 0}, {nullptr, interrupt, ZMQ_POLLIN, 0}}};
   while (true) {
-    const int ready = zmq_poll(items.data(), interrupt >= 0 ? 2 : 1, timeout.count());
-    if (ready < 0 && zmq_errno() == EINTR) continue;  // As when a debugger attaches.
-    if (ready < 0) throw zmq::error_t();
-    if (ready == 0 || items[1].revents != 0) return std::nullopt;
-
+    // Most waits are brief, and `zmq_poll` would double their system calls.
+    const auto brief = timeout == kNoTimeout ? kBriefWait : std::min(timeout, kBriefWait);
     std::vector<zmq::message_t> frames;
-    if (!zmq::recv_multipart(state_->socket, std::back_inserter(frames))) continue;
+    if (!state_->Take(frames, brief)) {
+      if (timeout == brief) return std::nullopt;
+      const int ready = zmq_poll(items.data(), interrupt >= 0 ? 2 : 1, (timeout - brief).count());
+      if (ready < 0 && zmq_errno() != EINTR) throw zmq::error_t();
+      if (ready == 0 || items[1].revents != 0) return std::nullopt;
+      continue;
+    }
     auto packet = Unpack<Body>(std::span(frames).subspan(state_->is_hub ? 1 : 0));
     if (!packet) continue;
     if (state_->is_hub) packet->peer = frames[0].to_string();
@@ -182,10 +210,10 @@ void ReuseLargeBuffers() {
   mallopt(M_TRIM_THRESHOLD, 2 * kLargestKept);
 }
 
-template Delivery Socket::Send(Packet<wire::ToHub>);
-template Delivery Socket::Send(Packet<wire::FromHub>);
-template Delivery Socket::Send(Packet<observed::Command>);
-template Delivery Socket::Send(Packet<observed::Bulletin>);
+template Delivery Socket::Send(Packet<wire::ToHub>&);
+template Delivery Socket::Send(Packet<wire::FromHub>&);
+template Delivery Socket::Send(Packet<observed::Command>&);
+template Delivery Socket::Send(Packet<observed::Bulletin>&);
 template std::optional<Packet<observed::Command>> Socket::Receive(int, std::chrono::milliseconds);
 template std::optional<Packet<observed::Bulletin>> Socket::Receive(int, std::chrono::milliseconds);
 template std::optional<Packet<wire::ToHub>> Socket::Receive(int, std::chrono::milliseconds);

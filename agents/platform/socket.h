@@ -59,9 +59,13 @@ class Socket {
   [[nodiscard]] void* handle() const;
 
   /// Never blocks. `Body` is `wire::ToHub`, `wire::FromHub`, `observed::Command` or
-  /// `observed::Bulletin`.
+  /// `observed::Bulletin`. Its envelopes must all be among its parcels.
   template <class Body>
-  Delivery Send(Packet<Body> packet);
+  Delivery Send(Packet<Body>& packet);
+  template <class Body>
+  Delivery Send(Packet<Body>&& packet) {
+    return Send(packet);
+  }
 
   /// Waits for a packet, skipping any that is malformed. Gives nothing if the file descriptor
   /// `interrupt` is readable, or `timeout` passes. A negative value of either means none.

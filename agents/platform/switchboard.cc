@@ -99,13 +99,14 @@ void Switchboard::Route(Time now, Mail sent) {
     return std::tuple(!IsJoin(envelope), std::string_view(envelope.from()), envelope.sequence());
   });
 
+  std::string bytes;
   for (const auto& [participant, parcel] : order) {
     const wire::Envelope& envelope = parcel->envelope;
     if (IsJoin(envelope)) Join(*participant, envelope);
     const auto sender = members_.find(envelope.from());
     if (sender == members_.end() || sender->second.participant != *participant) continue;
 
-    const std::string bytes = envelope.SerializeAsString();
+    envelope.SerializeToString(&bytes);
     Hash(std::as_bytes(std::span(&now, 1)));
     Hash(std::as_bytes(std::span(bytes)));
     for (const Blob& blob : parcel->attachments) Hash(blob.bytes);

@@ -58,10 +58,10 @@ TEST(Acl, AnyContentReadsBackByteForByte) {
 
 TEST(Acl, WhatJadeWouldRejectIsWrittenInQuotesAndTimesInUtc) {
   const std::string text = fipa::WriteAcl({.performative = "cfp",
-                                     .receivers = {{"bob@P"}},
-                                     .content = "12",
-                                     .conversation_id = "12ab",
-                                     .reply_by = fipa::Date(1'767'225'600'123ms)});
+                                           .receivers = {{"bob@P"}},
+                                           .content = "12",
+                                           .conversation_id = "12ab",
+                                           .reply_by = fipa::Date(1'767'225'600'123ms)});
   EXPECT_EQ(text,
             "(cfp\n :receiver (set (agent-identifier :name bob@P))\n :content \"12\"\n"
             " :conversation-id \"12ab\"\n :reply-by 20260101T000000123Z)");
