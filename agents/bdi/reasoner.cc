@@ -65,7 +65,11 @@ void Reasoner::set_explains(bool explains) {
   while (!alarms_.empty() && alarms_.begin()->first <= agent_.now()) {
     alarms_.extract(alarms_.begin()).mapped()();
   }
-  if (!pending_.empty()) ResumeActions();
+  if (!pending_.empty()) {
+    ResumeActions();
+    // The step after an action must see what that did as it ended.
+    if (situation_ && situation_->has_news()) situation_->Perceive();
+  }
   for (Trigger& state : states_.Take()) {
     event_watchers_.Tell(state);
     agenda_.AddGoalState(std::move(state));

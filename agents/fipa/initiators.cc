@@ -55,11 +55,14 @@ class Initiative {
   void Dismiss(const std::string& party) { agent_.Send(farewells_.extract(party).mapped()); }
 
   /// The next word of any party. Nothing once time has run out.
-  Task<std::optional<Message>> Next() {
+  /// @param is_owed Whether a run that stalls meanwhile may be waiting for it.
+  Task<std::optional<Message>> Next(bool is_owed = true) {
     while (!farewells_.empty()) {
       const std::string& first = farewells_.begin()->first;
-      const WaitReason reason(first + " to answer " + Abbreviate(content(), 200),
-                              WaitReason::Kind::kAgent, Term::Atom(first));
+      const std::string subject = Abbreviate(content(), 200);
+      const WaitReason reason = is_owed ? WaitReason(first + " to answer " + subject,
+                                                     WaitReason::Kind::kAgent, Term::Atom(first))
+                                        : WaitReason("news of " + subject);
       const Duration left = std::max(TimeLeft(agent_.now(), deadline_), Duration::zero());
       const bool has_mail = co_await Until(reason, [this] { return !mail_.empty(); }, left);
       if (!has_mail) break;
@@ -108,7 +111,7 @@ Task<Answers> AskAll(Agent& agent, Message opening, Duration patience) {
   co_return co_await initiative.Conclude();
 }
 
-Task<std::vector<Message>> TakeBids(Initiative& initiative) {
+Task<std::vector<Message>> TakeBids(Initiative& initiative, std::vector<Message>& declined) {
   std::map<std::string, Message> bids;
   while (bids.size() < initiative.size()) {
     const std::optional<Message> word = co_await initiative.Next();
@@ -117,6 +120,7 @@ Task<std::vector<Message>> TakeBids(Initiative& initiative) {
       bids.insert_or_assign(word->sender, *word);
       initiative.SetFarewell(word->sender, word->Reply("reject_proposal", initiative.content()));
     } else {
+      declined.push_back(*word);
       bids.erase(word->sender);
       initiative.Excuse(word->sender);
     }
@@ -143,15 +147,17 @@ Task<Answers> Subscribe(Agent& agent, Message opening, std::function<void(const 
                         Duration patience) {
   Initiative initiative(agent, Opening(std::move(opening), "subscribe", "fipa-subscribe"),
                         patience);
-  Answers answers{.silent = initiative.parties()};
+  std::vector<std::string> unheard = initiative.parties();
+  Answers answers;
   while (initiative.size() > 0) {
-    std::optional<Message> word = co_await initiative.Next();
+    std::optional<Message> word = co_await initiative.Next(!unheard.empty());
     if (!word) {
-      for (const std::string& party : answers.silent) initiative.Dismiss(party);
+      for (const std::string& party : unheard) initiative.Dismiss(party);
+      answers.silent = std::exchange(unheard, {});
       initiative.set_patience(kForever);
       continue;
     }
-    std::erase(answers.silent, word->sender);
+    std::erase(unheard, word->sender);
     if (word->performative == "agree"_sym || word->performative == "inform"_sym) {
       on_news(*word);
     } else {
@@ -169,9 +175,10 @@ std::vector<std::string> LeastBid(const std::vector<Message>& proposals) {
 Task<Answers> ContractNet(Agent& agent, Message opening, Duration bidding, Jury jury,
                           Duration patience) {
   Initiative initiative(agent, Opening(std::move(opening), "cfp", "fipa-contract-net"), bidding);
-  const std::vector<Message> proposals = co_await TakeBids(initiative);
-  if (proposals.empty()) co_return Answers();
-  const std::vector<std::string> winners = jury(proposals);
+  std::vector<Message> declined;
+  const std::vector<Message> proposals = co_await TakeBids(initiative, declined);
+  std::vector<std::string> winners;
+  if (!proposals.empty()) winners = jury(proposals);
   for (const Message& proposal : proposals) {
     if (std::ranges::count(winners, proposal.sender) == 0) {
       initiative.Dismiss(proposal.sender);
@@ -181,7 +188,9 @@ Task<Answers> ContractNet(Agent& agent, Message opening, Duration bidding, Jury 
     initiative.SetFarewell(proposal.sender, proposal.Reply("cancel", initiative.content()));
   }
   initiative.set_patience(patience);
-  co_return co_await initiative.Conclude();
+  Answers answers = co_await initiative.Conclude();
+  answers.declined = std::move(declined);
+  co_return answers;
 }
 
 }  // namespace tandem::fipa

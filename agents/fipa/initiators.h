@@ -19,6 +19,8 @@ struct Answers {
   std::vector<Message> replies;
   /// Those that had not finished when time ran out. Each is sent a `cancel`.
   std::vector<std::string> silent;
+  /// In a contract net: what those said that made no bid.
+  std::vector<Message> declined;
 };
 
 Task<Answers> Request(Agent& agent, Message opening, Duration patience = kForever);

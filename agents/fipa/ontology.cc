@@ -60,8 +60,9 @@ Ontology::Ontology(std::string name, std::span<const Term> entries, std::string 
         !entry[0].is_literal()) {
       throw LogicError(ToString(entry) + " is no concept(Form), predicate(Form) or action(Form)");
     }
-    if (!entries_.try_emplace(entry[0].functor().name(), Entry{is_concept, entry[0]}).second) {
-      throw LogicError("the ontology has " + entry[0].functor().name() + " twice");
+    const std::string& functor = entry[0].functor().Negated(false).name();
+    if (!entries_.try_emplace(functor, Entry{is_concept, entry[0]}).second) {
+      throw LogicError("the ontology has " + functor + " twice");
     }
   }
   for (const auto& [functor, entry] : entries_) {

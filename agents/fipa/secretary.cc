@@ -19,6 +19,16 @@ bool IsSequel(const Message& message) {
   return IsAmong(message, {"cancel", "accept_proposal", "reject_proposal"});
 }
 
+Message OpeningBefore(Message sequel) {
+  static const std::map<std::string, std::string> kOpenings = {{"fipa-request", "request"},
+                                                               {"fipa-query", "query_ref"},
+                                                               {"fipa-subscribe", "subscribe"},
+                                                               {"fipa-contract-net", "cfp"}};
+  const auto opening = kOpenings.find(sequel.protocol);
+  sequel.performative = Symbol(opening != kOpenings.end() ? opening->second : "");
+  return sequel;
+}
+
 }  // namespace
 
 Secretary::Secretary(Agent& agent)
@@ -55,7 +65,8 @@ Subscription Secretary::Begin(Message& opening, Reader reader) {
 }
 
 Subscription Secretary::Follow(const Message& opening, Reader reader) {
-  const auto entry = others_.insert({{opening.sender, opening.conversation_id}, std::move(reader)});
+  const auto entry =
+      others_.emplace(std::pair(opening.sender, opening.conversation_id), std::move(reader));
   return Subscription([this, entry] { others_.erase(entry); });
 }
 
@@ -79,10 +90,10 @@ Task<> Secretary::Run() {
   }
 }
 
-// A sequel may come while its opening is still in the mailbox.
 bool Secretary::Wants(const Message& message) const {
-  return IsAnswer(message) || FindReader(message) != nullptr || Misfit(message) ||
-         (IsSequel(message) && responders_.begin() != responders_.end());
+  if (IsAnswer(message) || FindReader(message) != nullptr || Misfit(message)) return true;
+  // A sequel may come while its opening is still in the mailbox, or when all is over.
+  return IsSequel(message) && FindReader(OpeningBefore(message)) != nullptr;
 }
 
 void Secretary::Sort(const Message& message) {

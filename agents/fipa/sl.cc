@@ -36,6 +36,12 @@ std::optional<double> NumberIn(std::string_view word) {
   return sign * number;
 }
 
+// With no slot filled, a frame is an atom, which would be written as a word.
+bool IsManagementFrame(std::string_view name) {
+  return name == "df-agent-description" || name == "ams-agent-description" ||
+         name == "service-description" || name == "search-constraints";
+}
+
 class SlReader {
  public:
   Term Read(const Expression& expression) {
@@ -124,8 +130,10 @@ class SlWriter {
 
   void WriteLiteral(const Term& literal) {
     constexpr double kMostMilliseconds = 1e15;
-    if (literal.is_atom())
-      return static_cast<void>(text_ += WordOrQuoted(literal.functor().name()));
+    if (literal.is_atom() && !IsManagementFrame(literal.functor().name())) {
+      text_ += WordOrQuoted(literal.functor().name());
+      return;
+    }
     if (Is(literal, "set", 1) && literal[0].is_list())
       return WriteAggregate("set", MembersOf(literal));
     const bool is_date = Is(literal, "date-time", 1);

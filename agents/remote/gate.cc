@@ -19,6 +19,12 @@ constexpr auto kTimeToUsurp = 2 * kLinkSilence;
 // So that a busy caller cannot keep the gate from its other work.
 constexpr int kMostKnocksAtOnce = 256;
 
+std::string GivenUp(const std::string& name) { return "the run has given " + name + " up"; }
+
+auto FindVisit(auto& visits, const Visit* visit) {
+  return std::ranges::find(visits, visit, [](auto& entry) { return entry.second.get(); });
+}
+
 wire::Carrier Farewell(const std::string& reason) {
   wire::Carrier carrier;
   carrier.set_farewell(reason);
@@ -52,6 +58,11 @@ void Gate::Fence(const std::string& name) {
   post.vacancy.reset();
   post.is_fenced = true;
   std::erase_if(losses_, [&](const Loss& loss) { return loss.participant == post.participant; });
+}
+
+void Gate::Close(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  posts_.at(name).is_closed = true;
 }
 
 std::vector<Gate::Loss> Gate::TakeLosses() {
@@ -164,7 +175,9 @@ std::string Gate::Objection(const Knock& knock) const {
   };
   gather(options_.agents, rights.agents);
   gather(options_.devices, rights.devices);
-  if (std::ranges::count(open, name) > 0) return "";
+  if (std::ranges::count(open, name) > 0) {
+    return posts_.contains(name) && posts_.at(name).is_closed ? GivenUp(name) : "";
+  }
   if (open.empty()) return "the scenario marks as remote no name that this caller may have";
   return fmt::format("this caller may join as {}, and not as '{:.40}'", fmt::join(open, " or "),
                      name);
@@ -184,11 +197,14 @@ void Gate::Drop(const Caller& caller, const std::string& cause) {
 
 void Gate::Staff(const std::string& name, Post& post, WallTime now) {
   if (std::exchange(post.is_fenced, false) && post.visit != nullptr) post.visit->Fence();
+  if (post.is_closed && post.visit != nullptr) {
+    door_->Send(post.visit->caller(), Farewell(GivenUp(name)));
+    End(FindVisit(visits_, post.visit), "", true);
+  }
   for (auto& [key, visit] : visits_) {
     if (visit->name() != name || visit.get() == post.visit) continue;
     if (post.visit != nullptr && now - post.visit->heard_at() > kTimeToUsurp) {
-      End(std::ranges::find(visits_, post.visit, [](auto& entry) { return entry.second.get(); }),
-          "fell silent, and another caller has its name", false);
+      End(FindVisit(visits_, post.visit), "fell silent, and another caller has its name", false);
     }
     if (post.visit == nullptr) {
       post.visit = visit.get();

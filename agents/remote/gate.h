@@ -66,6 +66,8 @@ class Gate {
   void Fill(const std::string& name, Vacancy vacancy);
   /// Nothing more is taken from that process, and its machine is told to end it.
   void Fence(const std::string& name);
+  /// Nobody may join by that name again, and whoever has is told so.
+  void Close(const std::string& name);
   [[nodiscard]] std::vector<Loss> TakeLosses();
 
  private:
@@ -75,6 +77,7 @@ class Gate {
     std::optional<WallTime> deadline;
     Visit* visit = nullptr;
     bool is_fenced = false;  // Whether the visit has yet to be told so.
+    bool is_closed = false;
   };
   using Visits = std::map<std::pair<std::string, std::uint64_t>, std::unique_ptr<Visit>>;
 

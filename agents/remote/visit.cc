@@ -93,6 +93,10 @@ Visit::Outcome Visit::Hear(const Caller& caller, const wire::Carrier& carrier, W
     return {kNuisanceOfCommand};
   }
   if (consignment->life() != life_ || !inner_) return {1};
+  // The hub would end the run for an agent that crashes as it starts.
+  if (consignment->to_hub().has_crash() && !passport_.is_device) {
+    consignment->set_fate("crashed: " + consignment->to_hub().crash());
+  }
   if (consignment->has_fate()) {
     inner_.reset();
     return {0, consignment->fate()};

@@ -101,6 +101,7 @@ void Agent::Warn(std::string_view line) const {
 
 void Agent::Stop(Duration grace) {
   if (grace > Duration::zero()) {
+    SetSuspended(false);  // The time is for it to put its affairs in order.
     Add<Timeout>("its dismissal", grace, [](Behaviour& self) -> Task<> {
       self.agent().Stop();
       co_return;

@@ -135,6 +135,8 @@ Management::Verdict Management::Manage(Agent& sender, const Term& function) cons
                     : Verdict{{}, Literal("unauthorised"), "refuse"};
   }
   if (!is_known) return {{}, Literal("not-registered")};
+  const bool is_outsider = scope_ && scheduler_.Find(agent) != nullptr;
+  if (is_outsider) return {{}, Literal("unauthorised"), "refuse"};
   if (Is(function, "deregister", 1)) {
     transport.Dismiss(sender.name(), agent, {});
     return {};

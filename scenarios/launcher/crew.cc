@@ -137,6 +137,7 @@ void Crew::Mourn(const std::string& name, const std::string& fate, bool is_final
   Life& life = lives_.at(name);
   const bool is_restarted = !is_final && life.caretakers == 0 && life.restarts < scenario_.restarts;
   ++(is_restarted ? life.restarts : life.caretakers);
+  if (!is_restarted && std::ranges::count(scenario_.remote, name) > 0) sponsor_.gate().Close(name);
   const bool has_arm = robot::FindNamed(scenario_.scripts, name) == nullptr &&
                        !sponsor_.SetupOf(name).cell.arms.empty();
   const char* sequel = is_restarted ? "It will be restarted"

@@ -115,6 +115,11 @@ class Outpost {
       heard_at_ = std::chrono::steady_clock::now();
       if (answer->body.has_heartbeat()) continue;
       peer_ = answer->peer;
+      has_started_ = has_started_ || answer->body.has_yield();
+      if (answer->body.has_crash() && !has_started_) {
+        // Starting it again would only use up its restarts.
+        throw std::runtime_error(request_.name + " cannot start here: " + answer->body.crash());
+      }
       wire::Consignment consignment;
       consignment.set_life(life_);
       remote::Stow(std::move(*answer), *consignment.mutable_to_hub(), consignment);
@@ -140,6 +145,7 @@ class Outpost {
   remote::Dialler dialler_;
   std::optional<Duration> grace_;  // Known from the first launch.
 
+  bool has_started_ = false;
   std::uint64_t life_ = 0;
   std::string helper_;
   std::optional<TemporaryFolder> folder_;

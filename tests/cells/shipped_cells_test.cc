@@ -31,6 +31,15 @@ TEST_P(ShippedCell, TheMarketSortsEveryPieceAndBothConsumersWinSome) {
   EXPECT_THAT(result_.out, ::testing::AllOf(HasSubstr("[arm1] put"), HasSubstr("[arm3] put")));
 }
 
+TEST_F(OwnCell, InTheMarketTheNearerBinWinsUntilItIsFuller) {
+  RunTarget("factory-market", {"--pieces", "4", "--set", "feeders.feeder.shapes=[square]", "--set",
+                               "feeders.feeder.delay=10", "--set", "bins.a_square.shape=circle",
+                               "--set", "bins.a_circle.shape=square"});
+  EXPECT_EQ(result_.out,
+            "[arm3] put a square in c_square\n[arm3] put a square in c_square\n"
+            "[arm1] put a square in a_circle\n[arm3] put a square in c_square\n");
+}
+
 TEST_P(ShippedCell, InTheMarketOneConsumerLeavesAndAnotherJoinsInMidRun) {
   const json report = RunTarget("factory-market", {"--seed", std::to_string(GetParam()), "--set",
                                                    "agents.arm1.beliefs=['away(20, 1000)']",

@@ -108,6 +108,10 @@ TEST_F(HttpGateway, OnlyTheListedPeersReachOnlyTheListedAgents) {
       Ask("request", "ams@cell", "((action a (deregister (ams-agent-description :name hidden))))")
           .content,
       HasSubstr("not-registered"));
+  EXPECT_THAT(
+      Ask("request", "ams@cell", "((action a (deregister (ams-agent-description :name buyer))))")
+          .content,
+      HasSubstr("unauthorised"));
   EXPECT_EQ(Ask("request", "shop@cell", "((unclosed").performative, "not-understood");
 }
 

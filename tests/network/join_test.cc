@@ -172,15 +172,33 @@ TEST_F(SeveralMachines, AMachineThatIsSilentPastTheGraceIsGivenUpAndItsContactsS
   EXPECT_THAT(result_.err, HasSubstr("it was silent for 2 s. It is given up."));
 }
 
-TEST_F(SeveralMachines, AnAgentGoesOnWhenItsJoinIsStoppedAndStartedAgain) {
+TEST_F(SeveralMachines, AnAgentGoesOnWhenItsJoinIsStoppedAndOneThatCanStartTakesOver) {
   ListenForFar(R"(!go. +!go : restarted <- .send(near, tell, said(again)).
                   +!go <- .send(near, tell, said(hello)); while (true) { .wait(10); }.)");
   const Command& first = Join("far");
   EXPECT_EQ(run_->AwaitLine(), "[near] far said hello");
   kill(first.pid(), SIGINT);
+  const Command::Result unfit =
+      Tandem({"join", address_, "far", "--key", KeyOf("far"), "--library", "absent.so"});
+  EXPECT_EQ(unfit.status, 2);
+  EXPECT_THAT(unfit.err, HasSubstr("far cannot start here: cannot load"));
   Join("far");
-  EXPECT_EQ(Finish()["agents"][0]["restarts"], 1);
+  EXPECT_EQ(Finish()["agents"][0]["restarts"], 2);
   EXPECT_THAT(result_.out, HasSubstr("[near] far said again"));
+}
+
+TEST_F(SeveralMachines, OneThatIsOutOfRestartsIsToldSoAndSoIsAnyThatComesAfter) {
+  Describe(
+      "restarts: 0\nremote: [far]\nagents: {near: {plans: a.asl}, far: {plans: a.asl}}\n"
+      "faults: {kill: {target: far, at: 1}}");
+  folder_.Write("a.asl", "!go. +!go <- .wait(1000); !go.");
+  Grant("far", {.agents = {"far"}});
+  Listen(folder_.path(), {"--speed", "10"});
+  for (const int status : {1, 2}) {
+    const Command::Result result = Join("far").Finish();
+    EXPECT_EQ(result.status, status);
+    EXPECT_THAT(result.err, HasSubstr("the run has given far up"));
+  }
 }
 
 TEST_F(SeveralMachines, APeerThatSpeaksOutOfTurnIsDroppedAndTheOthersGoOn) {

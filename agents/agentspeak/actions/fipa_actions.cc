@@ -106,8 +106,13 @@ Task<Outcome> ContractNetOf(ActionCall call, Message opening, Duration bidding, 
   const Answers answers =
       co_await fipa::ContractNet(call.agent(), opening, bidding, jury, patience);
   if (answers.replies.empty() && answers.silent.empty()) {
-    co_return Failure("no_winner",
-                      "no bid won " + Abbreviate(opening.content, Failure::kLongestQuote));
+    const Term others = Listed({answers.declined});
+    Failure failure("no_winner", "no bid won " +
+                                     Abbreviate(opening.content, Failure::kLongestQuote) +
+                                     ", and the other answers were " +
+                                     Abbreviate(others, Failure::kLongestQuote));
+    failure.annotations = {Literal("reason", others)};
+    co_return failure;
   }
   if (call.size() > 3) co_return call.Unify(3, Listed(answers));
   co_return Judge(answers);
@@ -142,12 +147,19 @@ class Mirror final : public Behaviour {
     if (!outcome_) outcome_ = Failure::Dropped();
   }
 
+  [[nodiscard]] bool IsShownByAnother(const Term& belief) const {
+    return std::ranges::any_of(agent().behaviours(), [&](const auto& behaviour) {
+      const auto* other = dynamic_cast<const Mirror*>(behaviour.get());
+      return other != nullptr && other != this && other->shown_.contains(belief);
+    });
+  }
+
   void Show(const std::vector<Term>& instances) {
     std::set<Term> now;
     for (const Term& each : instances)
       now.insert(WithSource(WithoutSources(each), opening_.receivers[0]));
     for (const Term& old : shown_) {
-      if (!now.contains(old)) agent().beliefs().Remove(old);
+      if (!now.contains(old) && !IsShownByAnother(old)) agent().beliefs().Remove(old);
     }
     shown_ = std::move(now);
     for (const Term& belief : shown_) agent().beliefs().Add(belief);

@@ -93,6 +93,8 @@ Task<Term> FindBid(Enquiry& enquiry, Term task) {
   if (const std::optional<Term> known = enquiry.agent().beliefs().Ask(question)) {
     co_return (*known)[1];
   }
+  const PlanLibrary& plans = BdiBehaviour::Of(enquiry.agent())->reasoner().plans();
+  if (!plans.Names(Trigger::Kind::kTest, Predicate::Of(question))) co_return Term();
   Pursuit pursuit(enquiry, Trigger::Kind::kTest, question);
   co_await pursuit.End();
   if (!pursuit.outcome()) co_return Term();
@@ -109,11 +111,25 @@ Task<> ServeContractNet(Enquiry& enquiry, Term task) {
   Report(enquiry, pursuit);
 }
 
+// Two that subscribe to each other would otherwise keep a belief alive between them.
+bool IsEcho(Enquiry& enquiry, const Term& instance) {
+  const Term plain = WithoutSources(instance);
+  const std::vector<Term> sourced =
+      enquiry.agent().beliefs().AskAll(WithSource(plain, Term::Variable()));
+  return sourced.size() == 1 && sourced[0] == WithSource(plain, enquiry.opening().sender);
+}
+
 // The instances of `formula` that hold, or what a reference asks for of them.
 Term AnswerTo(Enquiry& enquiry, const Term& formula) {
   const Term& asked = enquiry.opening().content;
   KnowledgeBase& beliefs = enquiry.agent().beliefs();
-  if (!IsReference(asked)) return Term::List(beliefs.AskAll(formula));
+  if (!IsReference(asked)) {
+    std::vector<Term> instances = beliefs.AskAll(formula);
+    if (enquiry.opening().performative == "subscribe"_sym) {
+      std::erase_if(instances, std::bind_front(IsEcho, std::ref(enquiry)));
+    }
+    return Term::List(instances);
+  }
   std::vector<Term> values;
   const Term both = Literal("&", formula, Literal("=", Term::Variable(), asked[0]));
   for (const Term& solution : beliefs.AskAll(both)) values.push_back(solution[1][0]);
@@ -158,7 +174,8 @@ constexpr auto kProtocols = std::to_array<Protocol>({{"request", "request", Serv
 using Patterns = std::shared_ptr<std::vector<Term>>;
 
 Task<> ServeIfWanted(const Protocol& protocol, const Patterns& patterns, Enquiry& enquiry) {
-  const Term subject = SubjectOf(enquiry.opening().content);
+  const Term& content = enquiry.opening().content;
+  const Term subject = content.nests_deeply() ? Term() : SubjectOf(content);
   const auto matches = [&](const Term& pattern) { return CanUnify(pattern, subject); };
   if (!subject.is_literal() || subject.op() != Operator::kNone ||
       std::ranges::none_of(*patterns, matches) || BdiBehaviour::Of(enquiry.agent()) == nullptr) {

@@ -27,6 +27,17 @@ Term WithEachPart(const Term& term, Change change) {
   return term.is_literal() ? term.Rebuilt(change, SetOf(changed(term.annotations()))) : term;
 }
 
+template <class From, class To>
+void CopyPlainParameters(const From& from, To& to) {
+  to.language = from.language;
+  to.encoding = from.encoding;
+  to.ontology = from.ontology;
+  to.protocol = from.protocol;
+  to.conversation_id = from.conversation_id;
+  to.reply_with = from.reply_with;
+  to.in_reply_to = from.in_reply_to;
+}
+
 void NameAct(const Message& message, fipa::AclMessage& out) {
   const std::string& act = message.performative.name();
   const auto* counterpart = std::ranges::find(kCounterparts, act, &Counterparts::first);
@@ -74,14 +85,8 @@ fipa::AclMessage Interpreter::Outward(Message message, const std::string& peer,
   }
   fipa::AclMessage out{.sender = FullName(message.sender),
                        .receivers = {FullName(peer)},
-                       .content = WriteBody(message, usual),
-                       .language = message.language,
-                       .encoding = message.encoding,
-                       .ontology = message.ontology,
-                       .protocol = message.protocol,
-                       .conversation_id = message.conversation_id,
-                       .reply_with = message.reply_with,
-                       .in_reply_to = message.in_reply_to};
+                       .content = WriteBody(message, usual)};
+  CopyPlainParameters(message, out);
   NameAct(message, out);
   if (!message.reply_to.empty()) out.reply_to = {FullName(message.reply_to)};
   if (message.reply_by)
@@ -91,14 +96,8 @@ fipa::AclMessage Interpreter::Outward(Message message, const std::string& peer,
 
 Message Interpreter::Inward(const fipa::AclMessage& message, fipa::Date start) const {
   Message in{.performative = Symbol(ActOf(message)),
-             .content = WithPlainNames(ReadBody(message.language, message.content)),
-             .language = message.language,
-             .encoding = message.encoding,
-             .ontology = message.ontology,
-             .protocol = message.protocol,
-             .conversation_id = message.conversation_id,
-             .reply_with = message.reply_with,
-             .in_reply_to = message.in_reply_to};
+             .content = WithPlainNames(ReadBody(message.language, message.content))};
+  CopyPlainParameters(message, in);
   // Replies may be sent on to another peer, but not to an agent of the run that is none.
   for (const Setup::Peer& peer : setup_.peers()) {
     if (!message.reply_to.empty() && PlainName(message.reply_to[0].name) == peer.name()) {

@@ -56,7 +56,10 @@ class HttpGateway final : public Embassy {
 
   void Deliver(const fipa::AclMessage& arrival, const std::string& receiver) {
     Agent* proxy = FindProxy(arrival.sender.name);
-    if (proxy == nullptr) return;
+    if (proxy == nullptr) {
+      return WarnOnce("Turned away a message from " + arrival.sender.name +
+                      ", whose agent here was killed.");
+    }
     const std::string local = interpreter_.PlainName(receiver).value_or("");
     try {
       Message message = interpreter_.Inward(arrival, start());

@@ -82,6 +82,10 @@ class GatewayReader {
     }
     for (const auto& [name, setting] : NamedAtLeastOne(section.Required("peers"))) {
       const Section peer(setting);
+      if (Lowered(peer.Required("name").Text()).ends_with('@' + Lowered(setup.platform()))) {
+        peer.Required("name").Fail("this is a name on the gateway's own platform",
+                                   "give the gateway another 'platform'");
+      }
       AddPeer(setup, name, setting, ReadIdentity(peer.Required("name"), "buyer@platform"))
           .set_url(ReadChecked(peer.Required("url"), remote::ParseUrl));
     }

@@ -63,8 +63,10 @@ std::vector<Point> GridOf(const Target& target) {
 
 void Identify(const std::filesystem::path& file, Point& point, const Installation& installation) {
   const Scenario scenario = ReadScenario(file, point.settings, installation);
-  if (scenario.has_real_device()) {
-    throw InputError("error: a sweep runs unattended, so its cell can have no real device");
+  if (scenario.has_real_device() || !scenario.gateways.empty() || !scenario.remote.empty()) {
+    throw InputError(
+        "error: a sweep runs unattended, so its cell can have no real device, no gateway and "
+        "nothing remote");
   }
   const Identity identity = IdentityOf(scenario);
   point.scenario_id = identity.scenario;

@@ -100,6 +100,16 @@ TEST(SubscribeProtocol, BeliefsFollowTheOthersUntilItIsCancelled) {
               ElementsAre("+2", "-2", "+5", "-5"));
 }
 
+TEST(SubscribeProtocol, ABeliefLastsWhileAnySubscriptionHasItAndIsNotEchoed) {
+  EXPECT_THAT(Converse({{"bo", R"(x(1). x(2).
+      !go. +!go <- fipa.serve(subscribe, x(_)); fipa.subscribe(ann, x(_)); .wait(100); -x(1).)"},
+                        {"ann", R"(
+      !go. +!go <- fipa.serve(subscribe, x(_)); fipa.subscribe(bo, x(_)); fipa.subscribe(bo, x(1)); .wait(10);
+          fipa.unsubscribe(bo, x(2)); !show; fipa.subscribe(bo, x(_)); .wait(200); !show.
+      +!show <- .wait(10); .findall(X, x(X), All); .print(All).)"}}),
+              ElementsAre("[1]", "[2]"));
+}
+
 std::string Bidder(const std::string& bid) {
   return "!serve. +!serve <- fipa.serve(contract_net, job(_)). " + bid +
          " +!job(N) <- .wait(5); .my_name(Me); .print(Me, \" did \", N).";
@@ -115,6 +125,21 @@ TEST(ContractNetProtocol, TheLeastBidInTimeWinsAndEveryOtherIsRejected) {
           fipa.contract_net([busy, cheap], job(2), 100).
       -!go[error(Error)] <- .print(Error).)"}}),
               ElementsAre("cheap did 1", "[inform(cheap,done(job(1)))]", "no_winner"));
+}
+
+TEST(ContractNetProtocol, WithNoWinnerTheOtherAnswersAreGiven) {
+  EXPECT_THAT(Converse({{"busy", Bidder("")}, {"ann", R"(
+      !go. +!go <- fipa.contract_net(busy, job(1), 100). -!go[reason(Answers)] <- .print(Answers).)"}}),
+              ElementsAre("[refuse(busy,no_bid)]"));
+}
+
+TEST(ContractNetProtocol, ServingAnotherLeavesItsActsToThePlans) {
+  EXPECT_THAT(
+      Converse(
+          {{"bo", kStore + "+!kqml_received(_, accept_proposal, What, _) <- .print(What)."},
+           {"ann",
+            R"(!go. +!go <- .wait(1); fipa.send(bo, accept_proposal, job, [protocol("fipa-contract-net")]).)"}}),
+      ElementsAre("job"));
 }
 
 TEST(ContractNetProtocol, ARuleMayChooseTheWinners) {
@@ -241,6 +266,12 @@ TEST(Facilitator, MessagesInFipasOntologyAndThePlansActionsShareOneDirectory) {
           !ask(Text, inform(_, result(_, Found))); .print(.length(Found)).)asl"}}),
               ElementsAre("inform", "failure 'already-registered'", "refuse unauthorised",
                           "[ann,bo]", "1", "2", "1", "0", "inform", "[bo]"));
+}
+
+TEST(Manager, ASuspendedAgentThatIsKilledWithADelayStillEnds) {
+  EXPECT_THAT(Converse({{"bo", ""}, {"ann", R"(
+      !go. +!go <- .suspend_agent(bo); .kill_agent(bo, 5); .wait(10); .all_names(All); .print(All).)"}}),
+              ElementsAre("[ann]"));
 }
 
 TEST(Manager, ASuspendedAgentKeepsItsMailUntilItIsResumedAndOneCanBeMadeToQuit) {

@@ -100,6 +100,7 @@ TEST(Sl, EachKindOfExpressionMapsToATermAndBack) {
            {"((Book :price 3 :title Emma))", "'Book'[price(3), title('Emma')]"_t},
            {"((has (sequence 1 2) (set a) (set)))", "has([1, 2], set([a]), set([]))"_t},
            {"((action bob (get-description)))", "action(bob, 'get-description')"_t},
+           {"((search (df-agent-description)))", "search('df-agent-description')"_t},
            {"((done x) not-registered)", "tuple(done(x), 'not-registered')"_t},
            {"((at 20260101T000000000Z +00000001T000000500))",
             "at('date-time'(1767225600000), 'relative-time'(86400500))"_t},

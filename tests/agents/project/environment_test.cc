@@ -24,6 +24,7 @@ class Stage final : public Environment {
     if (verb == "jam") co_return Failure("jammed", "it will not turn");
     if (verb == "take") co_await Sleep(FromSeconds(action[0].number()));
     if (verb == "take") host().Print(agent + " has finished");
+    if (verb == "take") AddPercept(agent, Literal("taken"));
     if (verb == "whisper") AddPercept(ToText(action[0]), action[1]);
     if (verb != "show") co_return true;
     ClearPercepts();
@@ -68,6 +69,11 @@ TEST(Environment, PerceptsAreBeliefsAndOnlyTheirChangesAreEvents) {
   EXPECT_THAT(RunIn("my.Stage(p(1), p(2))", "!go. +!go <- .wait(1); show(p(2), p(3)).",
                     "+p(X)[source(S)] <- .print(X, S). -p(X) <- .print(lost, X)."),
               ElementsAre("[b] 1percept", "[b] 2percept", "[b] lost1", "[b] 3percept"));
+}
+
+TEST(Environment, TheStepAfterAnActionSeesWhatItChangedAsItEnded) {
+  EXPECT_THAT(RunIn("my.Stage", "!go. +!go <- take(1); ?taken; .print(seen)."),
+              ElementsAre("[Stage] a has finished", "[a] seen"));
 }
 
 TEST(Environment, ABeliefWithAnotherSourceOutlastsItsPercept) {
