@@ -123,11 +123,13 @@ std::vector<std::string> NetworkSamples() {
     parcel.envelope.set_to("n");
     *consignment.mutable_to_hub()->add_envelopes() = parcel.envelope;
   }
+  const std::string posting =
+      "--b\r\n\r\n<envelope><params><intended-receiver/></params></"
+      "envelope>\r\n--b\r\n\r\n(inform)\r\n--b--";
   return {WriteAcl(acl),
           acl.content,
           fipa::WriteContent(fipa::kRdf0, action),
-          "--b\r\n\r\n<envelope><params><intended-receiver/></params></"
-          "envelope>\r\n--b\r\n\r\n(inform)\r\n--b--",
+          posting,
           WriteStanza(gateway::ToStanzas(MakeMessage("", "tell", action)).at(0)),
           consignment.SerializeAsString()};
 }

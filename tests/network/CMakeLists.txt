@@ -1,7 +1,7 @@
 tandem_test(network
   SOURCES join_test.cc
   LINKS tandem::remote tandem::test_support nlohmann_json::nlohmann_json PkgConfig::zmq)
-add_dependencies(network_test tandem)
+add_dependencies(network_test driver tandem)
 
 if(TANDEM_GATEWAYS)
   target_sources(network_test PRIVATE http_gateway_test.cc xmpp_gateway_test.cc)

@@ -130,6 +130,20 @@ TEST_F(SeveralMachines, APythonAgentIsSentItsProgram) {
   EXPECT_EQ(result_.out, printed);
 }
 
+TEST_F(SeveralMachines, ARealCameraAndARealArmsDriverEachServeFromElsewhereUnderTheirOwnKeys) {
+  Grant("overhead", {.devices = {"overhead"}});
+  Grant("cell", {.devices = {"cell"}});
+  Listen(TANDEM_SOURCE_DIR "/examples/python/camera.yaml",
+         {"--yes", "--set", "remote=[overhead, cell]", "--set",
+          "libraries=[" TANDEM_BUILD_DIR "/examples/cpp/driver.so]"});
+  EXPECT_THAT(Tandem({"join", address_, "cell", "--key", KeyOf("overhead")}).err,
+              HasSubstr("may join as overhead, and not as 'cell'"));
+  Join("overhead");
+  Join("cell");
+  Finish();
+  EXPECT_THAT(result_.out, HasSubstr("there is a red circle on inlet"));
+}
+
 TEST_F(SeveralMachines, ANetworkTakesKeysAndRemoteAgentsTakeListening) {
   const Command::Result open = Tandem({"run", "factory", "--headless", "--listen", "0.0.0.0:0"});
   EXPECT_EQ(open.status, 2);
