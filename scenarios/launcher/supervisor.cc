@@ -20,12 +20,11 @@ using namespace std::chrono_literals;
 constexpr auto kPatience = 10s;
 constexpr auto kPatienceAfterSignal = 1s;
 
-// Whether little but the simulation has work to do, and it is to do that as fast as it can.
+// Whether few processes have work to do, mostly in turn, and are to do it as fast as they can.
 bool IsSerial(const Scenario& scenario, const RunOptions& options) {
   constexpr std::size_t kFewAgents = 4;
-  return scenario.has_world() && scenario.world.drives.empty() &&
-         scenario.agents.size() <= kFewAgents && !options.AsksToBeWatched() &&
-         std::isinf(options.speed.value_or(Director::kTopSpeed));
+  return scenario.world.drives.empty() && scenario.agents.size() <= kFewAgents &&
+         !options.AsksToBeWatched() && std::isinf(options.speed.value_or(Director::kTopSpeed));
 }
 
 class Supervisor final : private Warden {
@@ -49,7 +48,10 @@ class Supervisor final : private Warden {
                     return crew_.Fence(agent, "was killed by a scripted fault");
                   }) {
     for (const robot::Zone& zone : scenario.world.cell.zones) hub_.switchboard().AddZone(zone.name);
-    if (IsSerial(scenario, options)) huddle_.emplace(std::bind_front(&Crew::pids, &crew_));
+    if (IsSerial(scenario, options)) {
+      huddle_.emplace(std::bind_front(&Crew::pids, &crew_),
+                      scenario.has_world() ? Huddle::Seat::kAmong : Huddle::Seat::kApart);
+    }
     sponsor_.set_saboteur(std::bind_front(&Saboteur::Order, &saboteur_));
   }
   ~Supervisor() { sponsor_.set_saboteur(nullptr); }
