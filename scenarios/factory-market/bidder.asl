@@ -13,11 +13,14 @@ free_share(Bin, Free) :- room(Room) & (filled(Bin, N) | N = 0) & Free = 1 - N / 
 
 !open_shop.
 
-+!open_shop <- fipa.serve(contract_net, fetch(_, _)); fipa.serve(subscribe, sorted(_, _, _)); !join.
++!open_shop <-
+    fipa.serve(contract_net, fetch(_, _));
+    fipa.serve(subscribe, sorted(_, _, _));
+    !join;
+    if (away(From, Until)) { .wait(From * 1000); !leave; .wait((Until - From) * 1000); !join; }.
 
 +!join <- +trading; .df_register(sorting); if (not engaged) { !rest; }.
 +!leave <- -trading; .df_deregister(sorting); if (not engaged) { !rest; }.
-+away(From, Until) <- .wait(From * 1000); !leave; .wait((Until - From) * 1000); !join.
 
 +!rest : not trading & not restarted & not mislaid <-
     .park;

@@ -79,7 +79,11 @@ class SeveralMachines : public OwnCell {
 
 TEST_F(SeveralMachines, TheFactoryOnFourHostsIsTheSameRunThoughALinkIsCutAndStrangersGetNothing) {
   const std::string unshare = "PATH=$PATH:/usr/sbin unshare --user --map-root-user --net --mount ";
-  if (Shell(unshare + "ip link add name probe type veth").status != 0)
+  if (Shell(
+          unshare +
+          "sh -c 'mount -t tmpfs tmpfs /run && ip netns add a && ip link add name b type bridge && "
+          "ip link add name c type veth'")
+          .status != 0)
     GTEST_SKIP() << "namespaces cannot be made here";
   const json alone = RunTarget("factory", {"--seed", "5"});
   std::filesystem::remove(folder_ / "report.json");
