@@ -137,9 +137,9 @@ TEST_F(SeveralMachines, APythonAgentIsSentItsProgram) {
 TEST_F(SeveralMachines, ARealCameraAndARealArmsDriverEachServeFromElsewhereUnderTheirOwnKeys) {
   Grant("overhead", {.devices = {"overhead"}});
   Grant("cell", {.devices = {"cell"}});
+  const std::string libraries = "libraries=[" TANDEM_BUILD_DIR "/examples/cpp/driver.so]";
   Listen(TANDEM_SOURCE_DIR "/examples/python/camera.yaml",
-         {"--yes", "--set", "remote=[overhead, cell]", "--set",
-          "libraries=[" TANDEM_BUILD_DIR "/examples/cpp/driver.so]"});
+         {"--yes", "--set", "remote=[overhead, cell]", "--set", libraries});
   EXPECT_THAT(Tandem({"join", address_, "cell", "--key", KeyOf("overhead")}).err,
               HasSubstr("may join as overhead, and not as 'cell'"));
   Join("overhead");
