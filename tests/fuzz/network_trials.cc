@@ -96,6 +96,17 @@ void TryAnswer(const std::string& text) {
   host.TakeTurn({}, std::move(hub.TakeMail()["near"]));
 }
 
+std::string AnswerWith(std::vector<Parcel> parcels) {
+  wire::Consignment consignment;
+  consignment.mutable_to_hub()->mutable_yield();
+  for (Parcel& parcel : parcels) {
+    parcel.envelope.set_from("f");
+    parcel.envelope.set_to("n");
+    *consignment.mutable_to_hub()->add_envelopes() = parcel.envelope;
+  }
+  return consignment.SerializeAsString();
+}
+
 }  // namespace
 
 void TryNetworkReaders(const std::string& text) {
@@ -113,16 +124,10 @@ std::vector<std::string> NetworkSamples() {
                              .language = fipa::kSl0,
                              .reply_by = fipa::Date(),
                              .extras = {{"kqml-performative", "tell"}}};
-  wire::Consignment consignment;
-  consignment.mutable_to_hub()->mutable_yield();
-  for (Parcel parcel :
-       {Encode(MakeMessage("n", "tell", action)),
-        Encode(MakeMessage("n", "askAll", agentspeak::ParseTerm("p(X) & X > 1 + 2"))),
-        Encode(PresenceNotice()), Encode(Listing{"f", Description{.services = {{"s"}}}})}) {
-    parcel.envelope.set_from("f");
-    parcel.envelope.set_to("n");
-    *consignment.mutable_to_hub()->add_envelopes() = parcel.envelope;
-  }
+  const std::string answer = AnswerWith(
+      {Encode(MakeMessage("n", "tell", action)),
+       Encode(MakeMessage("n", "askAll", agentspeak::ParseTerm("p(X) & X > 1 + 2"))),
+       Encode(PresenceNotice()), Encode(Listing{"f", Description{.services = {{"s"}}}})});
   const std::string posting =
       "--b\r\n\r\n<envelope><params><intended-receiver/></params></"
       "envelope>\r\n--b\r\n\r\n(inform)\r\n--b--";
@@ -131,7 +136,28 @@ std::vector<std::string> NetworkSamples() {
           fipa::WriteContent(fipa::kRdf0, action),
           posting,
           WriteStanza(gateway::ToStanzas(MakeMessage("", "tell", action)).at(0)),
-          consignment.SerializeAsString()};
+          answer};
+}
+
+std::vector<std::string> AnswersWithOddTerms() {
+  const std::vector<Term> parts =
+      ToVector(agentspeak::ParseTerm(R"([1, "s", a, f(a), [], [a | T], X])"));
+  constexpr std::array kActs = {"tell",   "untell", "achieve", "unachieve",
+                                "askOne", "askAll", "askHow",  "tellHow"};
+  Random random(1, "odd terms");
+  std::vector<std::string> answers;
+  for (int trial = 0; trial < 20'000; ++trial) {
+    const auto& [name, op, arity] = kOperators[random.Index(kOperators.size())];
+    std::vector<Term> args(arity);
+    for (Term& arg : args) arg = parts[random.Index(parts.size())];
+    const Term odd = random.Index(2) == 0 ? Term::Structure(Symbol(name), args)
+                                          : Term::Expression(Symbol(name), args);
+    // One act each, since a rule that is told and then asked of may rightly never end.
+    const char* act = kActs[random.Index(kActs.size())];
+    answers.push_back(AnswerWith(
+        {Encode(MakeMessage("n", act, Literal("p", odd))), Encode(MakeMessage("n", act, odd))}));
+  }
+  return answers;
 }
 
 }  // namespace tandem::testing

@@ -36,5 +36,11 @@ TEST(Readers, CopeWithWhatANetworkHasCutShortOrGarbled) {
   }
 }
 
+TEST(Readers, LetThroughNoTermThatHarmsTheHubOrAnAgent) {
+  for (const std::string& answer : AnswersWithOddTerms()) {
+    ASSERT_NO_THROW(TryNetworkReaders(answer)) << ::testing::PrintToString(answer);
+  }
+}
+
 }  // namespace
 }  // namespace tandem::testing

@@ -14,5 +14,7 @@ void TryReaders(const std::string& text);
 void TryNetworkReaders(const std::string& text);
 /// One of each of those.
 [[nodiscard]] std::vector<std::string> NetworkSamples();
+/// Answers with a term that no parser would make: an operator, with parts of the wrong kinds.
+[[nodiscard]] std::vector<std::string> AnswersWithOddTerms();
 
 }  // namespace tandem::testing
