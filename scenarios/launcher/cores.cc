@@ -54,9 +54,7 @@ void Huddle::Update() {
   if (members.empty()) return;
   const auto waited_before = std::exchange(waited_, TimeInQueue(members.front()));
   if (!looked_at_) {
-    const int here = sched_getcpu();
-    MoveAllTo({here});
-    if (seat_ == Seat::kApart) Confine(getpid(), {cores_[cores_[0] == here ? 1 : 0]});
+    MoveAllTo({sched_getcpu()});
   } else if (waited_ - waited_before > (now - *looked_at_) / 4) {
     MoveAllTo(cores_);
     is_over_ = true;

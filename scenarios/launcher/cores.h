@@ -18,12 +18,8 @@ void Confine(pid_t process, const std::vector<int>& cores);
 /// a core that is asleep costs more than most turns do. It lets them go if that core is contended.
 class Huddle {
  public:
-  /// Where this process goes. With agents alone it does half of the work, and so has its own core.
-  enum class Seat : bool { kAmong, kApart };
-
   /// @param members Gives the processes besides this one, the busiest first.
-  Huddle(std::function<std::vector<pid_t>()> members, Seat seat)
-      : members_(std::move(members)), seat_(seat) {}
+  explicit Huddle(std::function<std::vector<pid_t>()> members) : members_(std::move(members)) {}
 
   /// Call it often, once the run is under way.
   void Update();
@@ -34,7 +30,6 @@ class Huddle {
   void MoveAllTo(const std::vector<int>& cores) const;
 
   std::function<std::vector<pid_t>()> members_;
-  Seat seat_;
   std::vector<int> cores_ = UsableCores();
   std::optional<Clock::time_point> looked_at_;
   std::chrono::nanoseconds waited_{};

@@ -48,10 +48,7 @@ class Supervisor final : private Warden {
                     return crew_.Fence(agent, "was killed by a scripted fault");
                   }) {
     for (const robot::Zone& zone : scenario.world.cell.zones) hub_.switchboard().AddZone(zone.name);
-    if (IsSerial(scenario, options)) {
-      huddle_.emplace(std::bind_front(&Crew::pids, &crew_),
-                      scenario.has_world() ? Huddle::Seat::kAmong : Huddle::Seat::kApart);
-    }
+    if (IsSerial(scenario, options)) huddle_.emplace(std::bind_front(&Crew::pids, &crew_));
     sponsor_.set_saboteur(std::bind_front(&Saboteur::Order, &saboteur_));
   }
   ~Supervisor() { sponsor_.set_saboteur(nullptr); }
