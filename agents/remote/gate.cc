@@ -65,6 +65,11 @@ void Gate::Close(const std::string& name) {
   posts_.at(name).is_closed = true;
 }
 
+int Gate::PidOf(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  return posts_.at(name).pid;
+}
+
 std::vector<Gate::Loss> Gate::TakeLosses() {
   const std::scoped_lock lock(mutex_);
   return std::exchange(losses_, {});
@@ -148,6 +153,7 @@ void Gate::Hear(const Knock& knock, WallTime now) {
   }
   const Visit::Outcome outcome = visit->second->Hear(caller, carrier, now);
   nuisance += outcome.nuisance;
+  if (outcome.pid) posts_.at(visit->second->name()).pid = *outcome.pid;
   if (outcome.fate)
     losses_.push_back({posts_.at(visit->second->name()).participant, *outcome.fate});
 }

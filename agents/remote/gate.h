@@ -68,6 +68,8 @@ class Gate {
   void Fence(const std::string& name);
   /// Nobody may join by that name again, and whoever has is told so.
   void Close(const std::string& name);
+  /// That of the last process to fill the post, on its own machine. 0 if none has.
+  [[nodiscard]] int PidOf(const std::string& name);
   [[nodiscard]] std::vector<Loss> TakeLosses();
 
  private:
@@ -76,6 +78,7 @@ class Gate {
     std::string participant;
     std::optional<WallTime> deadline;
     Visit* visit = nullptr;
+    int pid = 0;
     bool is_fenced = false;  // Whether the visit has yet to be told so.
     bool is_closed = false;
   };

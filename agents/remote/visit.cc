@@ -102,7 +102,7 @@ Visit::Outcome Visit::Hear(const Caller& caller, const wire::Carrier& carrier, W
     return {0, consignment->fate()};
   }
   Relay(*consignment);
-  return {};
+  return {.pid = consignment->pid()};
 }
 
 void Visit::Relay(wire::Consignment& consignment) {

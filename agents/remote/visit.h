@@ -39,6 +39,7 @@ class Visit {
   struct Outcome {
     int nuisance = 0;                 ///< How much it counts toward a flood.
     std::optional<std::string> fate;  ///< Of its process, if that has ended.
+    std::optional<int> pid;           ///< Of its process, if that has spoken.
   };
   /// @throws std::runtime_error if the caller has broken the rules.
   Outcome Hear(const Caller& caller, const wire::Carrier& carrier, WallTime now);

@@ -173,7 +173,8 @@ std::vector<pid_t> Crew::pids() const {
 std::vector<RunResult::Agent> Crew::agents() const {
   std::vector<RunResult::Agent> agents;
   for (const auto& [name, life] : lives_) {
-    agents.push_back({name, life.pid, life.restarts, life.caretakers > 0});
+    const int pid = life.pid != 0 ? life.pid : sponsor_.gate().PidOf(name);
+    agents.push_back({name, pid, life.restarts, life.caretakers > 0});
   }
   return agents;
 }

@@ -122,6 +122,7 @@ class Outpost {
       }
       wire::Consignment consignment;
       consignment.set_life(life_);
+      consignment.set_pid(child_->pid());
       remote::Stow(std::move(*answer), *consignment.mutable_to_hub(), consignment);
       dialler_.Send(consignment);
     }

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <list>
+#include <set>
 
 #include <zmq.hpp>
 
@@ -93,6 +94,9 @@ TEST_F(SeveralMachines, TheFactoryOnFourHostsIsTheSameRunThoughALinkIsCutAndStra
   const json report = Report();
   EXPECT_EQ(report["digest"], alone["digest"]);
   EXPECT_EQ(report["sorted"], 12);
+  std::set<int> pids;
+  for (const json& agent : report["agents"]) pids.insert(agent["pid"].get<int>());
+  EXPECT_EQ(pids.size(), 3);
   for (const char* fault : {"lost", "collisions", "zone_violations", "limit_violations"})
     EXPECT_EQ(report[fault], 0) << fault;
   EXPECT_THAT(folder_.Read("hub.txt"),
