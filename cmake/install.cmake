@@ -57,8 +57,8 @@ tandem_install_sources(include/tandem
   agents/runtime/basic_behaviours.h agents/runtime/composites.h agents/runtime/slots.h
   agents/runtime/local_platform.h agents/runtime/state_machine.h vision/contour_detector.h
   vision/projection.h)
-set(libraries headers logic runtime bdi fipa agentspeak environment project arms vision franka
-              drivers)
+set(libraries headers logic runtime bdi fipa agentspeak environment artifacts organisation project
+              arms vision franka drivers)
 list(TRANSFORM libraries PREPEND tandem_)
 install(TARGETS ${libraries} EXPORT Tandem DESTINATION lib/tandem)
 install(EXPORT Tandem NAMESPACE tandem:: FILE targets.cmake DESTINATION lib/cmake/Tandem)

@@ -51,7 +51,7 @@ endfunction()
 # tandem_host(TARGET) is for a program that loads users' libraries. Those may call anything of the
 # agents', so all of that is there, with its symbols exported.
 function(tandem_host target)
-  foreach(part logic runtime bdi fipa agentspeak environment project)
+  foreach(part logic runtime bdi fipa agentspeak environment artifacts organisation project)
     set_property(TARGET ${target} PROPERTY LINK_LIBRARY_OVERRIDE_tandem_${part} WHOLE_ARCHIVE)
   endforeach()
   set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)

@@ -11,6 +11,9 @@ namespace fs = std::filesystem;
 fs::path PathOf(std::string name) {
   std::ranges::replace(name, '\\', '/');
   if (name.starts_with("file:")) name.erase(0, name.find(':') + 1);
+  if (name.starts_with("$jacamo") || name.starts_with("$moise")) {
+    return "jacamo" / fs::path(name).filename();
+  }
   return name.starts_with("$jason") ? fs::path(name).filename() : fs::path(name);
 }
 

@@ -16,7 +16,8 @@ using SourceFinder =
     std::function<SourceFile(const std::string& name, const std::filesystem::path& near)>;
 
 /// Looks beside `near`, then in each of `folders`, and last in the working directory. A name in
-/// Jason's own library, such as `$jasonJar/test/jason/inc/x.asl`, is looked for as `x.asl`.
+/// Jason's own library, such as `$jasonJar/test/jason/inc/x.asl`, is looked for as `x.asl`, and
+/// one in JaCaMo's or Moise's as `jacamo/x.asl`.
 [[nodiscard]] SourceFinder FindOnDisk(std::vector<std::filesystem::path> folders = {});
 
 /// The same among files that have been read already.

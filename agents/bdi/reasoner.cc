@@ -30,9 +30,10 @@ Reasoner::Reasoner(Agent& agent, const ActionTable* base_actions)
   }
   agent.beliefs().set_builtins(this);
   belief_changes_ = agent.beliefs().Listen([this](const BeliefChange& change) {
-    Enqueue({{change.added ? Kind::kAdded : Kind::kRemoved,
-              abolishing_ ? WithAnnotations(change.belief, {}) : change.belief},
-             std::exchange(focus_, nullptr)});
+    Enqueue(
+        {{change.added ? Kind::kAdded : Kind::kRemoved,
+          event_annotations_ ? WithAnnotations(change.belief, *event_annotations_) : change.belief},
+         std::exchange(focus_, nullptr)});
   });
 }
 
@@ -331,9 +332,13 @@ void Reasoner::Proceed(Intention& intention) {
 }
 
 void Reasoner::Abolish(const Term& pattern) {
-  abolishing_ = true;
-  const Cleanup restore([this] { abolishing_ = false; });
-  agent_.beliefs().Abolish(pattern);
+  ReviseAnnotated({}, [&] { agent_.beliefs().Abolish(pattern); });
+}
+
+void Reasoner::ReviseAnnotated(std::vector<Term> annotations, const std::function<void()>& change) {
+  event_annotations_ = std::move(annotations);
+  const Cleanup restore([this] { event_annotations_.reset(); });
+  change();
 }
 
 Outcome Reasoner::Act(Intention& intention, const Term& pattern) {
@@ -349,9 +354,8 @@ Outcome Reasoner::Act(Intention& intention, const Term& pattern) {
     failure.annotations = {Literal("noenv")};
     return failure;
   }
-  Term action = ActionCall(*this, intention, pattern).Whole();
-  Term reason = Literal("action", action);
-  return Await(intention, situation_->Act(std::move(action)), std::move(reason));
+  const ActionCall call(*this, intention, pattern);
+  return call.Await(situation_->Act(call));
 }
 
 Outcome Reasoner::Await(Intention& intention, Task<Outcome> task, Term reason) {

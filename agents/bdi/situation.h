@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/bdi/failure.h"
+#include "agents/bdi/action.h"
 #include "agents/runtime/task.h"
 
 namespace tandem {
@@ -15,7 +15,7 @@ class Situation {
   /// Brings the agent's beliefs up to date.
   virtual void Perceive() = 0;
   /// Carries out a step that names no action of the agent's own, such as `move(north)`.
-  virtual Task<Outcome> Act(Term action) = 0;
+  virtual Task<Outcome> Act(ActionCall call) = 0;
 };
 
 }  // namespace tandem

@@ -16,13 +16,15 @@ void Debugger::Obey(const observed::Order& order) {
                      : nullptr;
   if (agent == nullptr || !attached_) return;
   editing_ = true;
-  ApplyEdit(order.edit(), *agent, publisher_);
+  order.edit().has_input() ? ApplyInput(order.edit().input(), *agent, publisher_)
+                           : ApplyEdit(order.edit(), *agent, publisher_);
   editing_ = false;
   ProbeOf(*agent).MarkChanged();
 }
 
 void Debugger::Flush() {
   for (auto& [name, watched] : watched_) watched.probe.Flush();
+  workspaces_.Flush(scheduler_, publisher_);
   if (grid_ != nullptr && std::exchange(grid_shown_, grid_->revision()) != grid_->revision()) {
     PublishGrid(*grid_, publisher_);
   }
@@ -40,6 +42,7 @@ void Debugger::Detach() {
   if (reasoner_ != nullptr) reasoner_->set_observer(nullptr);
   watched_.clear();
   grid_shown_.reset();
+  workspaces_ = {};
   deferred_.reset();
   behaviour_ = nullptr;
   reasoner_ = nullptr;

@@ -8,6 +8,7 @@
 
 #include "agents/debugger/mind_probe.h"
 #include "agents/debugger/tripwires.h"
+#include "agents/debugger/workspace_probe.h"
 #include "agents/environment/grid.h"
 #include "agents/observation/probe.h"
 #include "agents/runtime/observers.h"
@@ -70,6 +71,7 @@ class Debugger final : public Probe, private AgentObserver, private ReasonerObse
   std::map<std::string, Watched> watched_;
   const Grid* grid_ = nullptr;
   std::optional<std::uint64_t> grid_shown_;  // The revision that observers have.
+  WorkspaceProbe workspaces_;
   Tripwires tripwires_;
   Tripwires::Verdict deferred_;  // A belief changes in the middle of things, where none may stop.
 

@@ -59,11 +59,11 @@ class Environment::Link final : public Situation {
     perceived_ = std::move(present);
   }
 
-  Task<Outcome> Act(Term action) override {
+  Task<Outcome> Act(ActionCall call) override {
     const Cleanup wake_host([this] {
       if (environment_.host_ != nullptr) environment_.host().Wake();
     });
-    Task<Outcome> acting = environment_.Act(agent_.name(), std::move(action));
+    Task<Outcome> acting = environment_.Act(agent_.name(), call.Whole());
     const Outcome outcome = co_await acting;
     if (outcome || outcome.has_reason()) co_return outcome;
     co_return Failure("action_failed", "");

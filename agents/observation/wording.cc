@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "agents/runtime/slots.h"
 
 namespace tandem {
 namespace {
@@ -58,6 +61,38 @@ std::string Describe(const observed::Halt& halt) {
 
 std::string DescribeWriter(const observed::Belief& belief) {
   return belief.writer() + At(belief.site());
+}
+
+std::string Describe(const observed::Post& post) {
+  std::string count = std::to_string(post.least());
+  if (!post.has_most()) count += " or more";
+  if (post.has_most() && post.most() != post.least()) count += fmt::format(" to {}", post.most());
+  return fmt::format("{} ({}): {}{}", post.name(), count, fmt::join(post.players(), ", "),
+                     post.players().empty() ? "nobody" : "");
+}
+
+std::string Describe(const observed::Scheme::Goal& goal) {
+  std::string text = Lowered(observed::Scheme::Goal::State_Name(goal.state()));
+  if (!goal.plan().empty()) text += ", " + goal.plan();
+  const bool is_done = goal.state() == observed::Scheme::Goal::SATISFIED;
+  const auto& agents = is_done ? goal.done_by() : goal.committed();
+  if (agents.empty()) return text;
+  return fmt::format("{}, {} {}", text, is_done ? "by" : "with", fmt::join(agents, ", "));
+}
+
+std::string DescribeDeadline(const observed::Obligation& obligation, Time now) {
+  if (!obligation.has_deadline()) return "with no deadline";
+  const Time deadline(obligation.deadline());
+  return fmt::format("by {}, in {}", Describe(deadline), Describe(deadline - now));
+}
+
+std::vector<observed::Obligation> ObligationsOn(const Board& board) {
+  std::vector<observed::Obligation> open;
+  for (auto& each : board.All<observed::Obligation>()) open.push_back(std::move(each.payload));
+  std::ranges::stable_sort(open, {}, [](const observed::Obligation& each) {
+    return each.has_deadline() ? Time(each.deadline()) : kNever;
+  });
+  return open;
 }
 
 std::string StatusOf(const Board& board, const std::string& name) {

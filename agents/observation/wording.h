@@ -27,6 +27,15 @@ namespace tandem {
 /// Who wrote or removed the belief, and where.
 [[nodiscard]] std::string DescribeWriter(const observed::Belief& belief);
 
+/// As in "writer (1 to 5): alice, carol".
+[[nodiscard]] std::string Describe(const observed::Post& post);
+/// All but its name, as in "enabled, sequence, with bob".
+[[nodiscard]] std::string Describe(const observed::Scheme::Goal& goal);
+/// As in "by 12.00 s, in 3.50 s".
+[[nodiscard]] std::string DescribeDeadline(const observed::Obligation& obligation, Time now);
+
+/// The soonest first.
+[[nodiscard]] std::vector<observed::Obligation> ObligationsOn(const Board& board);
 /// What an agent or a zone shows. Empty if that is not known.
 [[nodiscard]] std::string StatusOf(const Board& board, const std::string& name);
 /// An agent's intentions, the oldest first.

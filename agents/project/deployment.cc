@@ -5,6 +5,8 @@
 #include <system_error>
 
 #include "agents/agentspeak/check/checker.h"
+#include "agents/artifacts/keeper.h"
+#include "agents/artifacts/visitor.h"
 #include "agents/logic/variables.h"
 #include "agents/runtime/scheduler.h"
 
@@ -40,6 +42,21 @@ Deployment::Deployment(Project project, Extensions& extensions, const Options& o
         if (lockstep) mind.set_cycles_per_turn(1);
       });
   ReadPrograms();
+  if (project_.charter) {
+    const organisation::Programs programs = ProgramsByAgent();
+    std::vector<std::string> agents;
+    for (const auto& entry : programs) agents.push_back(entry.first);
+    organisation::Complete(*project_.charter, agents, extensions.artifacts());
+    organisation::RequireEntryPlans(*project_.charter, programs);
+  }
+}
+
+organisation::Programs Deployment::ProgramsByAgent() const {
+  organisation::Programs programs;
+  for (const Project::Member& member : project_.members) {
+    for (const std::string& name : member.Names()) programs[name] = &SyntaxOf(member);
+  }
+  return programs;
 }
 
 void Deployment::LoadLibrary(const Project::Mention& library, const Options& options) {
@@ -91,8 +108,9 @@ void Deployment::ReadPrograms() {
     try {
       file = spawner_->finder()(member.plans.name, project_.file.name);
     } catch (const std::system_error& error) {
-      project_.Fail(member.plans, error.what(),
-                    "it is looked for beside the project, and in aslSourcePath");
+      project_.Fail(
+          member.plans, error.what(),
+          "it is looked for beside the project, in src/agt, and on the path that it gives");
     }
     files_[member.plans.name] = file.name;
     try {
@@ -141,15 +159,19 @@ std::vector<std::string> Deployment::Warnings(bool thorough) const {
     const auto has_class = [&](const Project::Member& member) {
       return !member.classes.empty() && FileOf(member) == name;
     };
-    const agentspeak::Surroundings around{
-        extensions_.actions(),
-        project_.environment || std::ranges::any_of(project_.members, has_class)};
+    const agentspeak::Surroundings around{extensions_.actions(),
+                                          project_.environment || project_.charter ||
+                                              std::ranges::any_of(project_.members, has_class)};
     for (std::string& report :
          agentspeak::Report(thorough ? agentspeak::CheckAll(syntax, around)
                                      : agentspeak::CheckActions(syntax, around),
                             syntax)) {
       if (reported.insert(report).second) reports.push_back(std::move(report));
     }
+  }
+  if (project_.charter) {
+    std::ranges::move(Audit(*project_.charter, ProgramsByAgent(), extensions_.artifacts()),
+                      std::back_inserter(reports));
   }
   return reports;
 }
@@ -164,12 +186,27 @@ void Deployment::Start(Scheduler& scheduler) {
     }
     spawner_->OnSpawn([this](BdiBehaviour& mind) { environment_->Admit(mind); });
   }
+  if (project_.charter) OpenWorkspaces(scheduler);
   std::map<std::string, Program> compiled;
   for (const Project::Member& member : project_.members) {
     const auto [program, is_new] = compiled.try_emplace(FileOf(member));
     if (is_new) program->second = agentspeak::Compile(SyntaxOf(member));
     Start(scheduler, member, program->second);
   }
+}
+
+void Deployment::OpenWorkspaces(Scheduler& scheduler) {
+  artifacts::Keeper& keeper = artifacts::Keeper::Open(
+      scheduler, extensions_.artifacts(),
+      [find = agentspeak::FindOnDisk(project_.organisation_path), own = project_.file.name](
+          const std::string& name, const fs::path& near) {
+        return find(name, near.empty() ? fs::path(own) : near);
+      });
+  for (const auto& [operation, subject] : OpeningOf(*project_.charter)) {
+    const Outcome outcome = keeper.Perform(operation);
+    if (!outcome) subject->Fail(subject->name + " did not start: " + outcome.failure().message);
+  }
+  spawner_->OnSpawn(artifacts::EnterWorkspaces);
 }
 
 // As in Jason, what the project gives comes before what the file has.
@@ -193,6 +230,9 @@ void Deployment::Start(Scheduler& scheduler, const Project::Member& member,
     if (member.verbosity)
       static_cast<void>(mind.agent().beliefs().Ask(Literal(".verbose", *member.verbosity)));
     for (const Project::Mention& use : member.classes) (*spawner_->FindClass(use.name))(mind);
+    if (project_.charter) {
+      for (const Term& goal : EntryGoalsOf(*project_.charter, name)) mind.AddGoal(goal);
+    }
     mind.Load(whole);
   }
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "agents/agentspeak/syntax.h"
+#include "agents/organisation/audit.h"
 #include "agents/project/extensions.h"
 #include "agents/project/project.h"
 
@@ -48,7 +49,8 @@ class Deployment {
   /// Each in the words of a compiler. Unless it is `thorough`, only those about actions.
   [[nodiscard]] std::vector<std::string> Warnings(bool thorough) const;
 
-  /// Opens the environment and starts every agent. This must outlive `scheduler`.
+  /// Opens the environment or the workspaces, and starts every agent. This must outlive
+  /// `scheduler`.
   void Start(Scheduler& scheduler);
   /// Null if there is none, and before `Start`.
   [[nodiscard]] const Environment* environment() const { return environment_.get(); }
@@ -57,6 +59,8 @@ class Deployment {
   void LoadLibrary(const Project::Mention& library, const Options& options);
   void CheckClasses() const;
   void ReadPrograms();
+  [[nodiscard]] organisation::Programs ProgramsByAgent() const;
+  void OpenWorkspaces(Scheduler& scheduler);
   bool ReadMentioned(agentspeak::Syntax& syntax, const agentspeak::CallSyntax& use);
   void Start(Scheduler& scheduler, const Project::Member& member, const Program& program);
 

@@ -2,13 +2,18 @@
 
 #include <dlfcn.h>
 
+#include "agents/artifacts/stock/stock.h"
+#include "agents/organisation/boards/board.h"
+
 namespace tandem {
 
-Extensions::Extensions() {
+Extensions::Extensions() : artifacts_(artifacts::StockArtifacts()) {
+  organisation::AddBoards(artifacts_);
   AddAgentClass("tandem.PriorityAgent",
                 [](BdiBehaviour& mind) { mind.choices().plan = ByPriority; });
   for (const char* usual :
-       {"jason.asSemantics.Agent", "jason.architecture.AgArch", "jason.bb.DefaultBeliefBase"}) {
+       {"jason.asSemantics.Agent", "jason.architecture.AgArch", "jason.bb.DefaultBeliefBase",
+        "jaca.CAgentArch", "c4jason.CAgentArch"}) {
     AddAgentClass(usual, [](BdiBehaviour&) {});
   }
 }

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "agents/agentspeak/spawner.h"
+#include "agents/artifacts/artifact.h"
 #include "agents/environment/environment.h"
 
 namespace tandem {
@@ -24,7 +25,7 @@ class Extensions {
  public:
   using MakeEnvironment = std::function<std::unique_ptr<Environment>()>;
 
-  /// With the standard actions, and the agent class `tandem.PriorityAgent`.
+  /// With the standard actions, the stock artifacts, and the agent class `tandem.PriorityAgent`.
   Extensions();
 
   /// @throws std::runtime_error if it cannot be loaded, or has no `TandemExtend`.
@@ -33,6 +34,11 @@ class Extensions {
   template <std::derived_from<Environment> Kind>
   void AddEnvironment(const std::string& name) {
     environments_[name] = [] { return std::make_unique<Kind>(); };
+  }
+  /// For `makeArtifact`, and for the artifacts that a project or a scenario lists.
+  template <std::derived_from<Artifact> Kind>
+  void AddArtifact(const std::string& name) {
+    artifacts_[name] = [] { return std::make_unique<Kind>(); };
   }
   /// For `agentClass name`, and Jason's other kinds of class: `equip` is given each such agent
   /// before its program is, to set its `choices()` or to add actions and behaviours.
@@ -64,6 +70,7 @@ class Extensions {
   [[nodiscard]] const std::map<std::string, MakeEnvironment>& environments() const {
     return environments_;
   }
+  [[nodiscard]] const ArtifactClasses& artifacts() const { return artifacts_; }
   [[nodiscard]] const std::map<std::string, agentspeak::Spawner::Equip>& classes() const {
     return classes_;
   }
@@ -84,6 +91,7 @@ class Extensions {
  private:
   ActionTable actions_{&agentspeak::StandardActions()};
   std::map<std::string, MakeEnvironment> environments_;
+  ArtifactClasses artifacts_;
   std::map<std::string, agentspeak::Spawner::Equip> classes_;
   std::multimap<std::string, std::any> offers_;
 };

@@ -1,234 +1,14 @@
 #include "agents/project/project.h"
 
-#include <algorithm>
-#include <cmath>
+#include <fmt/format.h>
 
-#include <fmt/core.h>
-
-#include "agents/agentspeak/parser.h"
-#include "agents/agentspeak/term_parser.h"
-#include "agents/logic/names.h"
+#include "agents/project/project_lexer.h"
+#include "agents/runtime/slots.h"
 
 namespace tandem {
-namespace {
-
-using agentspeak::Token;
-using Kind = Token::Kind;
-using Mention = Project::Mention;
-
-const std::vector<std::string> kSections = {"infrastructure", "environment", "executionControl",
-                                            "agents",         "directives",  "classpath",
-                                            "aslSourcePath"};
-
-// It has the same words, strings and comments as AgentSpeak.
-class ProjectReader {
- public:
-  explicit ProjectReader(Project& project) : project_(project), lexer_(project.file) {}
-
-  void Read() {
-    if (lexer_.next().text != "MAS") {
-      lexer_.Expected("'MAS'", "a project is written: MAS name { agents: ann; bob; }");
-    }
-    lexer_.Take();
-    project_.name = ReadWord("the project's name").name;
-    lexer_.Expect("{", "after the project's name");
-    while (!lexer_.Accept("}")) ReadSection();
-    if (!lexer_.At(Kind::kEnd)) lexer_.Expected("the end of the file");
-    for (const char* usual : {".", "src/agt", "src/asl"}) AddFolder(usual);
-  }
-
- private:
-  [[nodiscard]] bool AtSection() const { return lexer_.At(Kind::kAtom) && lexer_.Before({":"}); }
-
-  void ReadSection() {
-    if (!AtSection()) lexer_.Expected("a section or '}'", Suggest(lexer_.next().text, kSections));
-    const Mention section = ReadWord("");
-    lexer_.Take();
-    if (section.name == "agents") {
-      while (!AtSection() && !lexer_.At("}")) ReadMember();
-    } else if (section.name == "classpath" || section.name == "aslSourcePath") {
-      while (lexer_.At(Kind::kString)) ReadPath(section.name == "classpath");
-    } else if (section.name == "environment") {
-      project_.environment = ReadClass();
-    } else if (section.name == "infrastructure") {
-      CheckInfrastructure(ReadClass());
-    } else if (section.name == "executionControl") {
-      CheckControl(ReadClass());
-    } else if (section.name == "directives") {
-      project_.Fail(
-          section, "a directive is a Java class, which cannot be loaded",
-          "write out the plans that it makes, and bring them in with { include(\"file.asl\") }");
-    } else {
-      project_.Fail(section, "unknown section '" + section.name + "'",
-                    Suggest(section.name, kSections));
-    }
-  }
-
-  void CheckInfrastructure(const Mention& kind) const {
-    if (kind.name == "Local" || kind.name == "Centralised") return;
-    project_.Fail(kind, "there is no infrastructure " + kind.name,
-                  "leave the line out; to give each agent a process, list them in a scenario.yaml");
-  }
-
-  void CheckControl(const Mention& control) {
-    project_.lockstep = true;
-    if (control.name.starts_with("jason.control.ExecutionControl")) return;
-    project_.Fail(
-        control, "the Java class " + control.name + " cannot be loaded",
-        "jason.control.ExecutionControl keeps agents in lockstep; for other rules, derive "
-        "from SteppedEnvironment");
-  }
-
-  // Tokens with no space between them, as in `jia.Dist` and `./src/bob.asl`.
-  Mention ReadWord(std::string_view what) {
-    const auto is_part = [this] {
-      return lexer_.At(Kind::kAtom) || lexer_.At(Kind::kVariable) || lexer_.At(Kind::kNumber) ||
-             lexer_.At(".") || lexer_.At("/") || lexer_.At("-") || IsKeyword(lexer_.next().text);
-    };
-    if (!is_part()) lexer_.Expected(what);
-    Mention word{.position = lexer_.position()};
-    do {
-      word.name += lexer_.Take().text;
-    } while (is_part() && lexer_.next().line == word.position.line &&
-             lexer_.next().column ==
-                 word.position.column + std::ranges::count_if(word.name, StartsCharacter));
-    return word;
-  }
-
-  Mention ReadClass() {
-    Mention mention = ReadWord("the name of a class");
-    if (lexer_.Accept("(") && !lexer_.Accept(")")) {
-      do {
-        mention.arguments.push_back(ReadArgument());
-      } while (lexer_.Accept(","));
-      lexer_.Expect(")", "to close the arguments", "separate arguments with ','");
-    }
-    SkipHost();
-    return mention;
-  }
-
-  Term ReadArgument() {
-    if (lexer_.At(Kind::kVariable)) return Term::Atom(ReadWord("").name);
-    agentspeak::TermParser terms(lexer_, nullptr);
-    const SourcePosition where = lexer_.position();
-    try {
-      const Term pattern = terms.ParseArgument();
-      return ValueOf({pattern, {}, static_cast<std::uint32_t>(terms.scope().variables.size())});
-    } catch (const LogicError& error) {
-      lexer_.Fail(where, error.what());
-    }
-  }
-
-  // Jason too ignores `at "host"` in a local run.
-  void SkipHost() {
-    if (!lexer_.AtWord("at") || lexer_.Peek().kind != Kind::kString) return;
-    lexer_.Take();
-    lexer_.Take();
-  }
-
-  [[nodiscard]] bool AtClassKeyword() const {
-    return lexer_.AtWord("agentClass") || lexer_.AtWord("agentArchClass") ||
-           lexer_.AtWord("beliefBaseClass");
-  }
-
-  void ReadMember() {
-    const Mention name = ReadWord("an agent's name, or '}'");
-    Project::Member member{name.name, {name.name + ".asl", name.position}};
-    SkipHost();
-    if (lexer_.At(Kind::kString)) {
-      member.plans.position = lexer_.position();
-      member.plans.name = lexer_.Take().text;
-    } else if (!AtClassKeyword() && lexer_.next().line == name.position.line &&
-               (lexer_.At(Kind::kAtom) || lexer_.At(Kind::kVariable) || lexer_.At(".") ||
-                lexer_.At("/"))) {
-      member.plans = ReadWord("");
-      if (!std::filesystem::path(member.plans.name).has_extension()) member.plans.name += ".asl";
-    }
-    while (!lexer_.Accept(";")) ReadDetail(member);
-
-    agents_ += member.count;
-    if (agents_ > Project::kMostAgents) {
-      project_.Fail(name, fmt::format("a project has at most {} agents", Project::kMostAgents),
-                    "ask for fewer");
-    }
-    project_.members.push_back(std::move(member));
-  }
-
-  void ReadDetail(Project::Member& member) {
-    if (AtClassKeyword()) {
-      lexer_.Take();
-      member.classes.push_back(ReadClass());
-    } else if (lexer_.Accept("#")) {
-      const double count = lexer_.next().number;
-      if (!lexer_.At(Kind::kNumber) || count != std::trunc(count))
-        lexer_.Expected("a whole number after '#'");
-      lexer_.Take();
-      member.count = static_cast<int>(std::min<double>(count, Project::kMostAgents + 1));
-    } else if (lexer_.Accept("[")) {
-      do {
-        ReadOption(member);
-      } while (lexer_.Accept(","));
-      lexer_.Expect("]", "to close the options",
-                    "they are written [beliefs=\"a, b\", goals=\"g\"]");
-    } else if (lexer_.At(Kind::kAtom) && lexer_.next().text.ends_with(".asl")) {
-      member.plans = ReadWord("");
-    } else {
-      lexer_.Expected("';' after this agent",
-                      "an agent is written: name file.asl [options] #count;");
-    }
-    SkipHost();
-  }
-
-  // Those that are not named here tune the JVM, or are for the user's own Java.
-  void ReadOption(Project::Member& member) {
-    const std::string key = ReadWord("the name of an option").name;
-    lexer_.Expect("=", "after the option's name");
-    Mention value{.position = lexer_.position()};
-    const double number = lexer_.next().number;
-    value.name =
-        lexer_.At(Kind::kString) ? lexer_.Take().text : ReadWord("the option's value").name;
-    if (key == "beliefs") member.beliefs = ReadLiterals(value);
-    if (key == "goals") member.goals = ReadLiterals(value);
-    if (key == "verbose") member.verbosity = number;
-    if (key == "intBels") member.new_focus = value.name == "newFocus";
-    if (key == "events" && value.name != "discard") {
-      project_.Fail(value, "an event that has no plan is always discarded",
-                    "to keep trying, add a last plan such as +!goal <- .wait(100); !goal.");
-    }
-  }
-
-  [[nodiscard]] std::vector<Term> ReadLiterals(const Mention& text) const {
-    try {
-      std::vector<Term> literals = ToVector(agentspeak::ParseTerm('[' + text.name + ']'));
-      if (std::ranges::all_of(literals, &Term::is_literal)) return literals;
-    } catch (const InputError&) {
-      // The place that matters is the one in the project, which is reported below.
-    }
-    project_.Fail(text, "this is not a list of literals", "write it as in \"at(home), rich\"");
-  }
-
-  void ReadPath(bool is_class_path) {
-    Mention path{.position = lexer_.position()};
-    path.name = lexer_.Take().text;
-    lexer_.Expect(";", "after the path");
-    if (!is_class_path) return AddFolder(path.name);
-    if (path.name.ends_with(".so")) project_.libraries.push_back(std::move(path));
-  }
-
-  void AddFolder(std::string folder) {
-    std::ranges::replace(folder, '\\', '/');
-    const std::filesystem::path own = std::filesystem::path(project_.file.name).parent_path();
-    project_.source_path.push_back((own / folder).lexically_normal());
-  }
-
-  Project& project_;
-  agentspeak::Lexer lexer_;
-  int agents_ = 0;
-};
-
-}  // namespace
 
 std::vector<std::string> Project::Member::Names() const {
+  if (!own_names.empty()) return own_names;
   if (count == 1) return {name};
   std::vector<std::string> names;
   for (int number = 1; number <= count; ++number) names.push_back(name + std::to_string(number));
@@ -237,13 +17,19 @@ std::vector<std::string> Project::Member::Names() const {
 
 void Project::Fail(const Mention& mention, std::string_view message, std::string_view hint) const {
   if (mention.position.line == 0) throw InputError(fmt::format("error: {}", message));
-  throw InputError(file.Report(mention.position.line, mention.position.column, message, hint));
+  const auto other = other_files.find(mention.position.file.name());
+  const SourceFile& source = other != other_files.end() ? other->second : file;
+  throw InputError(source.Report(mention.position.line, mention.position.column, message, hint));
+}
+
+bool IsProject(const std::filesystem::path& file) {
+  const std::string extension = Lowered(file.extension().string());
+  return extension == ".mas2j" || extension == ".jcm";
 }
 
 Project ReadProject(SourceFile file) {
-  Project project{std::move(file)};
-  ProjectReader(project).Read();
-  return project;
+  const bool is_jacamo = Lowered(file.name).ends_with(".jcm");
+  return is_jacamo ? ReadJcm(std::move(file)) : ReadMas2j(std::move(file));
 }
 
 Project ProjectOf(const std::filesystem::path& program) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,10 +9,11 @@
 #include "agents/agentspeak/diagnostic.h"
 #include "agents/bdi/source_position.h"
 #include "agents/logic/term.h"
+#include "agents/organisation/charter.h"
 
 namespace tandem {
 
-/// What a `.mas2j` file says: which agents there are, and what they live in.
+/// What a `.mas2j` or a `.jcm` file says: which agents there are, and what they live in.
 struct Project {
   static constexpr int kMostAgents = 1'000'000;
 
@@ -26,6 +28,7 @@ struct Project {
     std::string name;
     Mention plans;
     int count = 1;
+    std::vector<std::string> own_names;  ///< If there are any, one agent for each.
     std::vector<Term> beliefs;
     std::vector<Term> goals;
     std::vector<Mention> classes;
@@ -37,18 +40,23 @@ struct Project {
   };
 
   SourceFile file;
+  std::map<std::string, SourceFile> other_files;  ///< Projects that it uses, and Moise files.
   std::string name;
   std::optional<Mention> environment;
-  bool lockstep = false;  ///< Whether each agent takes one cycle at a turn.
+  std::optional<organisation::Charter> charter;  ///< With one, it has workspaces in place of that.
+  bool lockstep = false;                         ///< Whether each agent takes one cycle at a turn.
   std::vector<Member> members;
   std::vector<Mention> libraries;
   std::vector<std::filesystem::path> source_path;
+  std::vector<std::filesystem::path> organisation_path;
 
   /// @throws InputError with the place of `mention`.
   [[noreturn]] void Fail(const Mention& mention, std::string_view message,
                          std::string_view hint) const;
 };
 
+/// Whether its name is that of either kind.
+[[nodiscard]] bool IsProject(const std::filesystem::path& file);
 /// @throws InputError for the first mistake.
 [[nodiscard]] Project ReadProject(SourceFile file);
 

@@ -152,8 +152,8 @@ class ScriptedSituation final : public Situation {
   [[nodiscard]] bool has_news() const override { return false; }
   void Perceive() override {}
 
-  Task<Outcome> Act(Term action) override {
-    const wire::ActionResult result = co_await link_->Ask(action);
+  Task<Outcome> Act(ActionCall call) override {
+    const wire::ActionResult result = co_await link_->Ask(call.Whole());
     co_return ResultOf(result);
   }
 

@@ -1,4 +1,4 @@
-# Four libraries, each of which the scenario of the same name loads from the folder `build`.
+# Five libraries, each of which the scenario of the same name loads from the folder `build`.
 cmake_minimum_required(VERSION 3.25)
 project(TandemExamples LANGUAGES CXX)
 
@@ -12,6 +12,7 @@ elseif(NOT TARGET tandem::headers)
 endif()
 
 tandem_add_library(action SOURCES action.cc)
+tandem_add_library(artifact SOURCES artifact.cc)
 tandem_add_library(behaviour SOURCES behaviour.cc)
 tandem_add_library(detector SOURCES detector.cc LINKS tandem::vision)
 tandem_add_library(driver SOURCES driver.cc LINKS tandem::arms tandem::vision)

@@ -1,14 +1,14 @@
 tandem_library(scenario
   SOURCES installation.cc marks.cc plan_files.cc scenario.cc
           reader/agent_reader.cc reader/arm_checks.cc reader/arm_reader.cc reader/camera_reader.cc
-          reader/cell_reader.cc reader/drive_reader.cc reader/fault_reader.cc
+          reader/cell_reader.cc reader/charter_reader.cc reader/drive_reader.cc reader/fault_reader.cc
           reader/gateway_reader.cc reader/geometry_reader.cc
           reader/goal_reader.cc reader/json_schema.cc reader/layers.cc
           reader/place_reader.cc reader/robot_reader.cc reader/scenario_keys.cc reader/setting.cc
           reader/shape_reader.cc reader/value_type.cc
   PUBLIC tandem::devices tandem::repertoire
   PRIVATE tandem::calibration_file tandem::emulator_setup tandem::franka
-          tandem::gateway_setup tandem::plugins tandem::remote tandem::script_wire
+          tandem::gateway_setup tandem::keeper_setup tandem::plugins tandem::remote tandem::script_wire
           fmt::fmt nlohmann_json::nlohmann_json PkgConfig::yaml)
 
 tandem_library(launcher

@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "agents/project/project.h"
 #include "scenarios/launcher/output_file.h"
 #include "scenarios/launcher/program_run.h"
 #include "scenarios/launcher/report.h"
@@ -31,13 +32,13 @@ bool IsProgram(const fs::path& file, const RunRequest& request) {
   if (ends_in(".yaml") || ends_in(".yml")) {
     if (request.options.libraries.empty()) return false;
     throw InputError(
-        "error: --library needs an .asl file or a .mas2j project\nhint: a scenario names its own, "
+        "error: --library needs an .asl file or a project\nhint: a scenario names its own, "
         "under 'libraries'");
   }
-  if (!ends_in(".asl") && !ends_in(".mas2j")) {
+  if (!ends_in(".asl") && !IsProject(file)) {
     throw InputError(fmt::format(
         "{}: error: this is neither a scenario nor an AgentSpeak file\nhint: their names end in "
-        ".yaml, .asl and .mas2j",
+        ".yaml, .asl, .mas2j and .jcm",
         file.string()));
   }
   if (!request.target.assignments.empty())

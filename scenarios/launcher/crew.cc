@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "agents/artifacts/protocol.h"
 #include "agents/observation/wording.h"
 #include "agents/robot/cell/layout.h"
 #include "agents/robot/cell/scene.pb.h"
@@ -36,6 +37,7 @@ Crew::Crew(const Scenario& scenario, const Installation& installation, RunSponso
     if (camera.source.empty() || camera.is_scripted()) continue;
     Start("camera", kCamera + camera.name, Pack(robot::Cell{.cameras = {camera}}));
   }
+  if (!scenario.workspaces.empty()) Start("workspaces", artifacts::kKeeper, scenario.workspaces);
   if (scenario.chore) Start("technician", kTechnician, Pack(*scenario.chore));
   for (const robot::AgentSetup& agent : scenario.agents) {
     lives_[agent.name] = {};
@@ -157,6 +159,7 @@ void Crew::Replace(const std::string& name) {
   if (lives_.at(name).caretakers > 0) {
     setup.plans = installation_.AgentSpeakLibrary() / "caretaker.asl";
     setup.watches.clear();
+    setup.entry_goals.clear();
     ReadPlanFiles(setup);
   }
   Start("agent", name, Pack(setup));

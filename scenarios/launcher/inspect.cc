@@ -85,7 +85,14 @@ Json RunAsJson(const Board& board, const Diagnosis& diagnosis) {
   const auto verdict_as_json = [](const Diagnosis::Verdict& verdict) {
     return Json{{"kind", NameOf(verdict.kind)}, {"agents", verdict.agents}, {"text", verdict.text}};
   };
+  const auto obligation_as_json = [](const observed::Obligation& each) {
+    return Json{
+        {"agent", each.agent()},
+        {"aim", each.aim()},
+        {"deadline", each.has_deadline() ? Json(ToSeconds(Time(each.deadline()))) : Json()}};
+  };
   return {{"agents", agents},
+          {"obligations", ListOf(ObligationsOn(board), obligation_as_json)},
           {"waits", ListOf(diagnosis.waits, wait_as_json)},
           {"verdicts", ListOf(diagnosis.verdicts, verdict_as_json)}};
 }
@@ -143,10 +150,16 @@ Lines MindAsText(const Board& board, const std::string& agent) {
   return lines;
 }
 
-Lines RunAsText(const Board& board, const Diagnosis& diagnosis) {
+Lines RunAsText(const Board& board, Time now, const Diagnosis& diagnosis) {
   Lines lines;
   for (const std::string& agent : board.Agents())
     lines.push_back(fmt::format("{} shows {}.", agent, StatusOf(board, agent)));
+  Lines obligations;
+  for (const observed::Obligation& each : ObligationsOn(board)) {
+    obligations.push_back(
+        fmt::format("{}: {}, {}", each.agent(), each.aim(), DescribeDeadline(each, now)));
+  }
+  AddSection(lines, "Open obligations", obligations);
   lines.emplace_back("\nWaits");
   std::ranges::copy(Describe(diagnosis), std::back_inserter(lines));
   return lines;
@@ -182,7 +195,7 @@ std::string Inspect(const InspectRequest& request) {
   }
   return fmt::format(
       "{} {}{}.\n{}\n", paused ? "Paused at" : "At", Describe(now), halt.empty() ? "" : ": " + halt,
-      fmt::join(agent.empty() ? RunAsText(board, diagnosis) : MindAsText(board, agent), "\n"));
+      fmt::join(agent.empty() ? RunAsText(board, now, diagnosis) : MindAsText(board, agent), "\n"));
 }
 
 }  // namespace tandem::launcher

@@ -56,8 +56,10 @@ fs::path Installation::ScenarioFolder() const { return fs::weakly_canonical(pref
 fs::path Installation::Scenario(const std::string& name) const {
   const fs::path folder = ScenarioFolder() / name;
   std::error_code absent;
-  return folder /
-         (fs::exists(folder / (name + ".mas2j"), absent) ? name + ".mas2j" : "scenario.yaml");
+  for (const char* extension : {".mas2j", ".jcm"}) {
+    if (fs::exists(folder / (name + extension), absent)) return folder / (name + extension);
+  }
+  return folder / "scenario.yaml";
 }
 
 fs::path Installation::Robot(const std::string& name) const {

@@ -25,7 +25,7 @@ void AddTarget(CLI::App& command, Target& target) {
   command
       .add_option(
           "TARGET", target.name,
-          "A shipped scenario's name, a scenario's folder or file, or an .asl or .mas2j file")
+          "A shipped scenario's name, a scenario's folder or file, or an .asl, .mas2j or .jcm file")
       ->required()
       ->type_name("");
   AddOverrides(command, target);

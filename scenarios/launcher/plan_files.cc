@@ -25,7 +25,7 @@ std::vector<std::string> ReadPlanFiles(robot::AgentSetup& agent) {
       Read(agent, robot::SignaturesOf(agent), {agent.source_path.begin(), agent.source_path.end()});
   // Only now that its plans have been read is it known which of a companion's actions they name.
   const ActionTable actions = robot::SignaturesOf(agent);
-  const agentspeak::Surroundings around{actions, agent.has_environment};
+  const agentspeak::Surroundings around{actions, agent.has_environment || agent.has_workspaces};
   // A behaviour may add actions as it starts, so with one an unknown action may be no mistake.
   if (agent.behaviours.empty()) {
     const std::vector<std::string> errors =

@@ -22,8 +22,7 @@ namespace fs = std::filesystem;
 
 Deployment Deploy(const fs::path& file, Extensions& extensions, const RunOptions& options,
                   const Installation& installation) {
-  const bool is_project = strcasecmp(file.extension().c_str(), ".mas2j") == 0;
-  return {is_project ? ReadProject(ReadSourceFile(file)) : ProjectOf(file),
+  return {IsProject(file) ? ReadProject(ReadSourceFile(file)) : ProjectOf(file),
           extensions,
           {.libraries = {options.libraries.begin(), options.libraries.end()},
            .library_folders = {installation.HelperFolder()},
@@ -85,6 +84,7 @@ Origin OriginOf(Deployment& deployment) {
   const Project& project = deployment.project();
   Origin origin{.name = project.name, .source_path = deployment.source_path()};
   if (!project.file.text.empty()) origin.files.push_back(project.file);
+  for (const auto& [name, file] : project.other_files) origin.files.push_back(file);
   for (const Project::Member& member : project.members) {
     robot::AgentSetup agent{.plans = deployment.FileOf(member)};
     for (const auto& [name, file] : deployment.SyntaxOf(member).files)

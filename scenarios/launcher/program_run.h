@@ -6,7 +6,7 @@
 #include "scenarios/launcher/installation.h"
 #include "scenarios/launcher/run_options.h"
 
-// Programs that have agents alone: an `.asl` file, or a `.mas2j` project.
+// Programs that have agents alone: an `.asl` file, or a `.mas2j` or `.jcm` project.
 namespace tandem::launcher {
 
 /// Runs it in this process, and gives the exit status. It opens a socket only to be watched.

@@ -5,12 +5,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "agents/project/project.h"
 #include "agents/robot/behaviours/repertoire.h"
 #include "agents/robot/cell/layout.h"
 #include "scenarios/launcher/marks.h"
 #include "scenarios/launcher/reader/agent_reader.h"
 #include "scenarios/launcher/reader/arm_reader.h"
 #include "scenarios/launcher/reader/cell_reader.h"
+#include "scenarios/launcher/reader/charter_reader.h"
 #include "scenarios/launcher/reader/drive_reader.h"
 #include "scenarios/launcher/reader/goal_reader.h"
 #include "scenarios/launcher/reader/layers.h"
@@ -94,6 +96,9 @@ void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrid
   scenario.world.driver_program = installation.FrankaDriver();
   problems.Try([&] { ReadEnding(section, scenario.world); });
   ReadAgents(section, libraries, installation, scenario, problems);
+  if (HasWorkspaces(section) && problems.all().empty()) {
+    problems.Try([&] { ReadCharter(section, libraries, scenario); });
+  }
   problems.Try([&] { ReadRemote(section, scenario); });
   problems.ReadEach(section.Named("faults"), [&](const std::string& name, const Setting& fault) {
     scenario.faults.push_back(ReadFault(name, fault, scenario.world, scenario.AgentNames()));
@@ -126,7 +131,7 @@ fs::path FindTarget(const std::string& target, const Installation& installation)
   if (fs::exists(in_folder, absent)) return in_folder;
   if (fs::is_regular_file(target, absent)) return target;
   for (const fs::path& entry : fs::directory_iterator(target, absent)) {
-    if (entry.extension() != ".mas2j") continue;
+    if (!IsProject(entry)) continue;
     if (entry.stem() == fs::canonical(target).filename()) return entry;
   }
   const std::vector<std::string> shipped = installation.ScenarioNames();

@@ -36,6 +36,7 @@ struct Scenario {
   std::vector<Script> scripts;
   std::vector<Gateway> gateways;
   std::optional<robot::Chore> chore;
+  std::string workspaces;  ///< What their keeper is sent. Empty if it has none.
   /// Those that join from other machines: agents, real cameras, and `kCell`.
   std::vector<std::string> remote;
   double grace = 30;  ///< In wall seconds: how long the clock waits for one that is silent.
@@ -55,8 +56,8 @@ struct Scenario {
   [[nodiscard]] bool needs_simulation() const;
 };
 
-/// The file that a command's target stands for: itself, the `scenario.yaml` or `NAME.mas2j` in a
-/// folder, or that of a shipped scenario.
+/// The file that a command's target stands for: itself, the `scenario.yaml` in a folder, the
+/// project that is named after it, or that of a shipped scenario.
 /// @throws InputError if there is none.
 [[nodiscard]] std::filesystem::path FindTarget(const std::string& target,
                                                const Installation& installation);

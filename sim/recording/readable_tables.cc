@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "agents/observation/wording.h"
 #include "agents/robot/cell/scene.pb.h"
 
 namespace tandem::recording {
@@ -68,6 +69,37 @@ void Add(const Observed<observed::Run>& run, Row& row) {
   if (run.ended) return;
   row.Insert(run->name(), std::to_string(run->seed()), run->version(),
              Join(run->overrides(), "\n"));
+}
+
+// In these four, a row with no name says that the thing with that `id` has gone.
+void Add(const Observed<observed::Artifact>& artifact, Row& row) {
+  row.Insert(artifact.key, NullIfEmpty(artifact->name()), artifact->workspace(), artifact->kind(),
+             Join(artifact->properties(), "\n"));
+}
+
+template <class Posts>
+std::string PlayersIn(const Posts& posts) {
+  std::vector<std::string> lines;
+  for (const observed::Post& post : posts) lines.push_back(Describe(post));
+  return Join(lines, "\n");
+}
+
+void Add(const Observed<observed::Group>& group, Row& row) {
+  row.Insert(group.key, NullIfEmpty(group->name()), group->type(), int{group->well_formed()},
+             PlayersIn(group->roles()));
+}
+
+void Add(const Observed<observed::Scheme>& scheme, Row& row) {
+  std::vector<std::string> goals;
+  for (const auto& goal : scheme->goals()) goals.push_back(goal.name() + ": " + Describe(goal));
+  row.Insert(scheme.key, NullIfEmpty(scheme->name()), scheme->type(), int{scheme->well_formed()},
+             PlayersIn(scheme->missions()), Join(goals, "\n"));
+}
+
+void Add(const Observed<observed::Obligation>& obligation, Row& row) {
+  const double deadline = ToSeconds(Time(obligation->deadline()));
+  row.Insert(obligation.key, NullIfEmpty(obligation->agent()), obligation->aim(),
+             obligation->has_deadline() ? std::optional(deadline) : std::nullopt);
 }
 
 void Add(const Observed<observed::Ending>& ending, Row& row) {
@@ -176,6 +208,14 @@ std::vector<Definition> Definitions() {
           "failures",
           "agent TEXT, goal TEXT, error TEXT, message TEXT, step TEXT, file TEXT, line INTEGER"),
       Define<observed::Line>("output", "agent TEXT, text TEXT, diagnostic INTEGER"),
+      Define<observed::Artifact>("artifacts",
+                                 "id TEXT, name TEXT, workspace TEXT, class TEXT, properties TEXT"),
+      Define<observed::Group>("group_boards",
+                              "id TEXT, name TEXT, type TEXT, well_formed INTEGER, players TEXT"),
+      Define<observed::Scheme>(
+          "scheme_boards",
+          "id TEXT, name TEXT, type TEXT, well_formed INTEGER, players TEXT, goals TEXT"),
+      Define<observed::Obligation>("obligations", "id TEXT, agent TEXT, aim TEXT, deadline REAL"),
       Define<observed::ArmPose>("arm_poses", "arm TEXT, q TEXT, holding INTEGER"),
       Define<observed::Piece>("pieces", "piece INTEGER, shape TEXT"),
       Define<observed::PiecePose>("piece_poses",

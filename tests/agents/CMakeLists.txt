@@ -15,6 +15,10 @@ tandem_test(agentspeak
 tandem_test(project
   SOURCES project/environment_test.cc project/project_test.cc
   LINKS tandem::test_support)
+tandem_test(jacamo
+  SOURCES jacamo/artifact_test.cc jacamo/organisation_test.cc jacamo/reader_test.cc
+          jacamo/stock_test.cc
+  LINKS tandem::test_support)
 tandem_test(platform
   SOURCES platform/claim_table_test.cc platform/hub_test.cc remote/link_test.cc
   LINKS tandem::remote tandem::test_support)

@@ -1,7 +1,9 @@
 add_executable(benchmarks
-  agentspeak_benchmark.cc factory_benchmark.cc hub_benchmark.cc recording_benchmark.cc)
+  agentspeak_benchmark.cc artifact_benchmark.cc factory_benchmark.cc hub_benchmark.cc
+  recording_benchmark.cc)
 target_link_libraries(benchmarks
-  PRIVATE tandem::recording tandem::test_support benchmark::benchmark nlohmann_json::nlohmann_json)
+  PRIVATE tandem::recording tandem::test_support benchmark::benchmark fmt::fmt
+          nlohmann_json::nlohmann_json)
 target_compile_definitions(benchmarks PRIVATE TANDEM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(benchmarks tandem)
 

@@ -29,7 +29,7 @@ TEST_F(Installed, TheExamplesBuildAgainstItAndRun) {
     cp -r "$prefix/share/tandem/examples" .
     cd examples/cpp
     cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$prefix" && cmake --build build
-    for example in action behaviour detector driver ../python/camera; do
+    for example in action artifact behaviour detector driver ../python/camera; do
       tandem run $example.yaml --yes
     done
     tandem run factory --pieces 1)");
@@ -38,7 +38,7 @@ TEST_F(Installed, TheExamplesBuildAgainstItAndRun) {
               AllOf(HasSubstr("printed lot7_square"), HasSubstr("refused: the arm lifts 3 kg"),
                     HasSubstr("shift 3 is over"), HasSubstr("put a unknown in rejects"),
                     HasSubstr("the tool is at x = 300 mm"), HasSubstr("a red circle on inlet"),
-                    HasSubstr("Sorted 1 of 1")));
+                    HasSubstr("Sorted 1 of 1"), HasSubstr("[bob] loaves were batch 2")));
 }
 
 TEST_F(Installed, NoFileOfItsTextNamesTheCheckout) {

@@ -30,6 +30,12 @@ void TryProgram(const std::string& text) {
 
 void TryProject(const std::string& text) { static_cast<void>(ReadProject({"a.mas2j", text})); }
 
+void TryJacamo(const std::string& text) { static_cast<void>(ReadProject({"a.jcm", text})); }
+
+void TryMoise(const std::string& text) {
+  static_cast<void>(Describe(organisation::ReadSpecification({"a.xml", text}, FindNothing)));
+}
+
 void TryTerm(const std::string& text) {
   const Term term = agentspeak::ParseTerm(text);
   const std::string printed = ToString(term);
@@ -48,7 +54,7 @@ void TryTerm(const std::string& text) {
 }  // namespace
 
 void TryReaders(const std::string& text) {
-  for (const auto trial : {TryProgram, TryProject, TryTerm}) {
+  for (const auto trial : {TryProgram, TryProject, TryJacamo, TryMoise, TryTerm}) {
     try {
       trial(text);
     } catch (const InputError&) {

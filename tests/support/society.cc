@@ -30,7 +30,8 @@ void Society::Deploy(const std::filesystem::path& file,
   if (extend) extend(*extensions_);
   deployment_ = std::make_shared<Deployment>(
       file.extension() == ".asl" ? ProjectOf(file) : ReadProject(ReadSourceFile(file)),
-      *extensions_, Deployment::Options());
+      *extensions_,
+      Deployment::Options{.source_folders = {TANDEM_BUILD_DIR "/share/tandem/assets/agentspeak"}});
   deployment_->Start(platform_.scheduler());
 }
 

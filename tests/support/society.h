@@ -25,7 +25,7 @@ class Society {
   /// An agent that runs `program`. It has the standard actions, and any that `prepare` adds.
   BdiBehaviour& SpawnMind(const std::string& name, const std::string& program,
                           const std::function<void(BdiBehaviour&)>& prepare = {});
-  /// Starts the agents of an `.asl` or a `.mas2j` file, which may name whatever `extend` adds.
+  /// Starts the agents of an `.asl` file or a project, which may name whatever `extend` adds.
   void Deploy(const std::filesystem::path& file,
               const std::function<void(Extensions&)>& extend = {});
 

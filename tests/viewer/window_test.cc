@@ -135,6 +135,42 @@ TEST_F(Window, ShowsAGridWorldAsItWasAtEachMomentOfARecording) {
   window.Find("grid", "with 0 left");
 }
 
+TEST_F(Window, ShowsAnOrganisationAndItsArtifactsAsTheyWereAtEachMomentOfARecording) {
+  const std::string recording = folder_ / "house.db";
+  Tandem({"run", "house", "--headless", "--record", recording});
+  const Puppet window(display_, {recording, "--at", "13"});
+  window.Find("site masonry", "masonry (1): mason");
+  window.Find("build walls", "satisfied, by mason");
+  window.Find("build pipes", "enabled, with fitter");
+  window.Find("build paint", "waiting");
+  window.Find("obligation done(build,pipes,fitter)", " s, in 9.");
+  window.Press("End");
+  window.Find("build move_in", "satisfied");
+  window.Click("Artifacts");
+  window.Find("artifact wiring", "winner(sparks)");
+}
+
+TEST_F(Window, APanelsButtonsAndFieldsReachThePlans) {
+  folder_.Write("a.asl", R"(
+      !open.
+      +!open <- makeArtifact(desk, "tandem.Panel", [], Id); focus(Id);
+                addField(n, "Count", 1); addField(note, "Note", ""); addButton(go, "Go on"); .wait(1e9).
+      +entered(n, N) <- setField(n, 2 * N).
+      +pressed(go) : field(n, _, N) & field(note, _, Text) <- .print(N, " ", Text); .stopMAS.)");
+  folder_.Write("a.jcm", "mas m { agent a }");
+  AwaitRun(run_.emplace(Words{kTandem, "run", folder_ / "a.jcm", "--headless", "--paused"}));
+  const Puppet& window = window_.emplace(display_, Words{"--pid", std::to_string(run_->pid())});
+  window.Click("Play");
+  window.Enter("Count", "x");
+  window.Find("status", "Count takes a number");
+  window.Enter("Count", "5");
+  window.Find("Count", "30");
+  window.Enter("Note", "\"), !b");
+  window.Find("Note", "!b");
+  window.Click("Go on");
+  EXPECT_EQ(run_->Finish().out, "[a] 30 \"), !b\n");
+}
+
 TEST_F(Window, StopsAtABreakpointThatWasClickedAndStepsOnFromThere) {
   const Puppet& window = Attach();
   window.Click("arm3");

@@ -1,5 +1,6 @@
 #include "agents/robot/behaviours/hybrid_agent.h"
 
+#include "agents/artifacts/visitor.h"
 #include "agents/python/script_link.h"
 #include "agents/robot/behaviours/errands.h"
 #include "agents/robot/behaviours/lookout.h"
@@ -60,6 +61,7 @@ HybridAgent SpawnAgent(AgentHost& host, const AgentSetup& setup) {
   const auto spawner = extensions.MakeSpawner(agentspeak::FindOnDisk());
   spawner->OnSpawn(
       [explains = setup.explains](BdiBehaviour& mind) { mind.reasoner().set_explains(explains); });
+  if (setup.has_workspaces) spawner->OnSpawn(artifacts::EnterWorkspaces);
   Agent& agent = spawner->Spawn(host.scheduler(), setup.name).agent();
   HybridAgent hybrid{std::static_pointer_cast<BdiBehaviour>(agent.behaviours().front())};
   BdiBehaviour& mind = *hybrid.mind;
@@ -71,6 +73,7 @@ HybridAgent SpawnAgent(AgentHost& host, const AgentSetup& setup) {
   for (const std::string& name : setup.behaviours) extensions.classes().at(name)(mind);
 
   for (const Term& belief : GivenBeliefs(setup)) agent.beliefs().Add(belief, Position::kLast);
+  for (const std::string& goal : setup.entry_goals) mind.AddGoal(agentspeak::ParseTerm(goal));
   mind.Load(agentspeak::ParseStoredProgram(setup.plans, setup.sources, mind.reasoner().actions()));
   for (const std::string& contact : setup.contacts) agent.contacts().Subscribe(contact);
   for (const Zone& zone : setup.cell.zones) agent.contacts().Subscribe(zone.name);

@@ -161,7 +161,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AgentSetup, name, plans, sources
                                                 cell, watches, explains, restarted, source_path,
                                                 libraries, behaviours, detector, lookouts,
                                                 has_companion, has_scripted_detector,
-                                                has_environment)
+                                                has_environment, has_workspaces, entry_goals)
 
 namespace {
 

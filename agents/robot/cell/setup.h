@@ -60,6 +60,8 @@ struct AgentSetup {
   bool has_companion = false;
   bool has_scripted_detector = false;
   bool has_environment = false;
+  bool has_workspaces = false;
+  std::vector<std::string> entry_goals;  ///< By which it joins those, and adopts its roles.
 };
 
 /// One job for an arm, in place of its agent's plans.

@@ -16,6 +16,7 @@
 #include "agents/robot/devices/camera_link.h"
 #include "agents/robot/extensions.h"
 #include "scenarios/launcher/plan_files.h"
+#include "scenarios/launcher/reader/charter_reader.h"
 #include "scenarios/launcher/reader/gateway_reader.h"
 #include "scenarios/launcher/reader/geometry_reader.h"
 #include "scenarios/launcher/reader/place_reader.h"
@@ -241,7 +242,8 @@ void ReadAgents(const Section& section, const std::vector<std::string>& librarie
   AgentReader reader(
       {.source_path = {installation.ScenarioFolder(), installation.AgentSpeakLibrary()},
        .libraries = libraries,
-       .has_environment = environment.has_value()},
+       .has_environment = environment.has_value(),
+       .has_workspaces = HasWorkspaces(section)},
       names, scenario);
   problems.ReadEach(agents, std::bind_front(&AgentReader::Read, &reader));
   if (environment) {

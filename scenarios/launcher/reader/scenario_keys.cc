@@ -204,6 +204,28 @@ ValueType Gateways() {
                "To SPADE agents"}});
 }
 
+ValueType Workspace() {
+  const ValueType artifact =
+      Map({{"class", Text(), "As in tandem.Barrier(3), with any arguments"},
+           {"focused_by", Names(), "Agents that observe it from the start"}});
+  return Map({{"artifacts", Named(artifact), "Those that it starts with"},
+              {"agents", Names(), "Those that join it, besides its artifacts' observers"},
+              {"restrict", Named(Names()), "For an operation, the only roles that may do it"}});
+}
+
+ValueType Organisation() {
+  const ValueType group = Map({{"type", Text(), "Its specification in the file"},
+                               {"players", Named(OneOrMany(Text())), "The roles of each agent"},
+                               {"responsible_for", Names(), "Schemes, once it is well formed"},
+                               {"parent", Text(), "An earlier group that it is a subgroup of"},
+                               {"owner", Text(), "The one agent that may administer it"}});
+  const ValueType scheme = Map({{"type", Text(), "Its specification in the file"},
+                                {"owner", Text(), "The one agent that may administer it"}});
+  return Map({{"file", Text(), "Its Moise XML"},
+              {"groups", Named(group), "Those that it starts with"},
+              {"schemes", Named(scheme), "Likewise"}});
+}
+
 // Those that a template may have too.
 Keys Parts() {
   return {{"agents", Named(Agent()), "Each is a process"},
@@ -244,6 +266,9 @@ ValueType Whole() {
       {"gateways", Gateways(), "To agents that are not Tandem's"},
       {"libraries", Names(), "Shared libraries of your own C++"},
       {"environment", Text(), "A Python program that does the agents' external actions"},
+      {"workspaces", Named(Workspace()), "Where agents share artifacts"},
+      {"organisations", Named(Organisation()),
+       "Roles and joint plans, each in a workspace of its name"},
       {"shapes", Named(Shape()), "Kinds of piece, besides the built-in ones"},
       {"templates", Named(Map(Parts())), "Groups of parts, with `<i>` in their names"},
       {"copies", Named(Copies()), "Rows of copies of templates"},

@@ -20,6 +20,8 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"cell", Set<&Desk::run_tab, Desk::RunTab::kCell>},
     {"cameras", Set<&Desk::run_tab, Desk::RunTab::kCameras>},
     {"messages", Set<&Desk::run_tab, Desk::RunTab::kMessages>},
+    {"organisation", Set<&Desk::run_tab, Desk::RunTab::kOrganisation>},
+    {"artifacts", Set<&Desk::run_tab, Desk::RunTab::kArtifacts>},
     {"waits", Set<&Desk::run_tab, Desk::RunTab::kWaits>},
     {"output", Set<&Desk::run_tab, Desk::RunTab::kOutput>},
     {"mind", Set<&Desk::agent_tab, Desk::AgentTab::kMind>},

@@ -12,7 +12,15 @@ namespace tandem::viewer {
 /// What the panels share: the session, and what the user has chosen to look at.
 struct Desk {
   /// The tabs on the left, which are about the whole run.
-  enum class RunTab : std::uint8_t { kCell, kCameras, kMessages, kWaits, kOutput };
+  enum class RunTab : std::uint8_t {
+    kCell,
+    kCameras,
+    kMessages,
+    kOrganisation,
+    kArtifacts,
+    kWaits,
+    kOutput
+  };
   /// Those on the right, which are about `agent`.
   enum class AgentTab : std::uint8_t { kMind, kBeliefs, kPlans, kWhy };
 

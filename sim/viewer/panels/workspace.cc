@@ -4,6 +4,7 @@
 #include "sim/viewer/model/headline.h"
 #include "sim/viewer/panels/grid_panel.h"
 #include "sim/viewer/panels/mind_panel.h"
+#include "sim/viewer/panels/organisation_panel.h"
 #include "sim/viewer/panels/person_panel.h"
 #include "sim/viewer/panels/wait_panel.h"
 #include "sim/viewer/panels/widgets.h"
@@ -128,6 +129,18 @@ void Workspace::Orient(Desk& desk) {
     desk.run_tab = RunTab::kMessages;
     lost_first_tab_ = true;
   }
+  // So may these. Where there is no world to look at, they come before the messages.
+  const auto reveal = [&](bool& has_tab, RunTab tab) {
+    has_tab = true;
+    if (lost_first_tab_ && !has_grid_)
+      desk.run_tab = has_organisation_ ? RunTab::kOrganisation : tab;
+  };
+  if (!has_artifacts_ && !board.All<observed::Artifact>().empty()) {
+    reveal(has_artifacts_, RunTab::kArtifacts);
+  }
+  if (!has_organisation_ && !board.All<observed::Group>().empty()) {
+    reveal(has_organisation_, RunTab::kOrganisation);
+  }
   if (!desk.agent.empty()) return;
   // The one with the most contacts is likely to be the one that runs things. An environment has
   // not even a presence.
@@ -157,6 +170,8 @@ void Workspace::DrawRunSide(Desk& desk) {
                                                       {RunTab::kMessages, "Messages"},
                                                       {RunTab::kWaits, "Why is nothing happening?"},
                                                       {RunTab::kOutput, "Output"}};
+  if (has_artifacts_) tabs.insert(tabs.begin() + 2, {RunTab::kArtifacts, "Artifacts"});
+  if (has_organisation_) tabs.insert(tabs.begin() + 2, {RunTab::kOrganisation, "Organisation"});
   if (!cell_) tabs.erase(tabs.begin(), tabs.begin() + 2);
   if (has_grid_) tabs.insert(tabs.begin(), {RunTab::kCell, "World"});
   Tabs(desk.run_tab, tabs);
@@ -167,6 +182,8 @@ void Workspace::DrawRunSide(Desk& desk) {
       case RunTab::kCell: return cell_ ? DrawCellAndCameras(desk) : DrawGridPanel(desk);
       case RunTab::kCameras: return cameras_->Draw(desk);
       case RunTab::kMessages: return messages_.Draw(desk);
+      case RunTab::kOrganisation: return DrawOrganisationPanel(desk);
+      case RunTab::kArtifacts: return artifacts_.Draw(desk);
       case RunTab::kWaits: return Pane("waits", {}, [&] { DrawWaitPanel(desk); });
       case RunTab::kOutput: return output_.Draw(desk);
     }
@@ -186,6 +203,7 @@ void Workspace::DrawCellAndCameras(Desk& desk) {
 
 void Workspace::DrawAgentSide(Desk& desk) {
   DrawPersonPanel(desk.session);
+  if (has_artifacts_) artifacts_.DrawControls(desk.session);
   DrawAgentChooser(desk);
   Mark("agent", desk.agent);
   if (!desk.session.board().Find<observed::Mind>(desk.agent)) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "sim/viewer/panels/artifact_panel.h"
 #include "sim/viewer/panels/belief_panel.h"
 #include "sim/viewer/panels/camera_panel.h"
 #include "sim/viewer/panels/cell_panel.h"
@@ -36,11 +37,14 @@ class Workspace {
   float share_of_run_ = 0.65F;  // Of the width.
   std::string halt_;            // The last that was followed, packed.
   bool has_grid_ = false;
+  bool has_artifacts_ = false;
+  bool has_organisation_ = false;
   bool lost_first_tab_ = false;
   SurveyPanel survey_{smooth_};
   Toolbar toolbar_;
   std::unique_ptr<CellPanel> cell_;  // These two are null in a run with no cell.
   std::unique_ptr<CameraPanel> cameras_;
+  ArtifactPanel artifacts_;
   MessagePanel messages_;
   OutputPanel output_;
   TimelinePanel timeline_;
