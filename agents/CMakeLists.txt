@@ -1,6 +1,11 @@
 add_subdirectory(logic)
 add_subdirectory(runtime)
 add_subdirectory(bdi)
+add_subdirectory(plans)
+if(TANDEM_CORE_ONLY)
+  return()
+endif()
+
 add_subdirectory(fipa)
 add_subdirectory(agentspeak)
 add_subdirectory(environment)

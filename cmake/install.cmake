@@ -34,8 +34,8 @@ endif()
 install(TARGETS tandem EXPORT Tandem DESTINATION bin)
 install(TARGETS ${helpers} DESTINATION libexec/tandem)
 install(DIRECTORY assets examples python scenarios DESTINATION share/tandem
-        REGEX "/(build|launcher|__pycache__|[^/]*\\.egg-info)$" EXCLUDE
-        REGEX "/scenarios/(CMakeLists.txt|.*\\.cc)$" EXCLUDE)
+        REGEX "/(board|body|build|launcher|pitch|__pycache__|[^/]*\\.egg-info)$" EXCLUDE
+        REGEX "/scenarios/(.*CMakeLists.txt|.*\\.cc|.*\\.h)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/tandem)
 install(FILES README.md LICENSE DESTINATION share/doc/tandem)
 install(FILES agents/platform/wire.proto agents/python/script.proto agents/remote/remote.proto
@@ -56,9 +56,10 @@ tandem_install_sources(include/tandem
   agents/fipa/responder.h agents/robot/extensions.h agents/runtime/barrier.h
   agents/runtime/basic_behaviours.h agents/runtime/composites.h agents/runtime/slots.h
   agents/runtime/local_platform.h agents/runtime/state_machine.h vision/contour_detector.h
-  vision/projection.h)
-set(libraries headers logic runtime bdi fipa agentspeak environment artifacts organisation project
-              arms vision franka drivers)
+  vision/projection.h agents/bdi/look_ahead.h agents/environment/sketch.h agents/plans/plans.h
+  agents/plans/sensors.h agents/project/csv_input.h)
+set(libraries headers logic runtime bdi plans core fipa agentspeak environment artifacts
+              organisation project arms vision franka drivers)
 list(TRANSFORM libraries PREPEND tandem_)
 install(TARGETS ${libraries} EXPORT Tandem DESTINATION lib/tandem)
 install(EXPORT Tandem NAMESPACE tandem:: FILE targets.cmake DESTINATION lib/cmake/Tandem)
@@ -87,7 +88,7 @@ if(TANDEM_VIEWER)
 endif()
 set(recommended
   python3-numpy python3-protobuf python3-zmq cmake g++ make pkgconf libconsole-bridge-dev
-  libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev libpcre2-dev libpugixml-dev
+  libcsv-dev libeigen3-dev libfmt-dev libopencv-core-dev libopencv-imgproc-dev libpcre2-dev libpugixml-dev
   liburdfdom-dev nlohmann-json3-dev)
 list(JOIN recommended ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 include(CPack)

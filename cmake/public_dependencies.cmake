@@ -11,6 +11,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
+find_library(CSV_LIBRARY csv REQUIRED)
+if(NOT TARGET csv::csv)
+  add_library(csv::csv UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(csv::csv PROPERTIES IMPORTED_LOCATION ${CSV_LIBRARY})
+endif()
+
 # Debian ships OpenCV's CMake files only with all of its modules, so find those that we use.
 function(tandem_find_opencv)
   find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)

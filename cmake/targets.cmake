@@ -18,6 +18,13 @@ function(tandem_library name)
   target_link_libraries(tandem_${name} PUBLIC tandem::headers ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
+# tandem_compile_alone(FILE ...) is for those with `flatten`, which would inline their neighbours.
+function(tandem_compile_alone)
+  if(CMAKE_BUILD_TYPE MATCHES Rel)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endfunction()
+
 # tandem_schema(NAME FILE.proto [IMPORTS ...]) compiles a wire schema into tandem::NAME.
 function(tandem_schema name proto)
   cmake_parse_arguments(arg "" "" "IMPORTS" ${ARGN})
@@ -51,7 +58,7 @@ endfunction()
 # tandem_host(TARGET) is for a program that loads users' libraries. Those may call anything of the
 # agents', so all of that is there, with its symbols exported.
 function(tandem_host target)
-  foreach(part logic runtime bdi fipa agentspeak environment artifacts organisation project)
+  foreach(part logic runtime bdi plans fipa agentspeak environment artifacts organisation project)
     set_property(TARGET ${target} PROPERTY LINK_LIBRARY_OVERRIDE_tandem_${part} WHOLE_ARCHIVE)
   endforeach()
   set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)

@@ -38,6 +38,11 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"omc", 3, "bc", false, "", "+{1} <- .drop_intention({0}). -{2} <- .succeed_goal({0})."},
     // Maintenance: it is pursued whenever it ceases to be believed.
     {"mg", 1, "bc", true, "", "{0}. -{0} <- !{0}."},
+    // Tandem's own. The goal may be a rule: it ends as soon as that holds, and is retried until
+    // then.
+    {"until", 1, "", false,
+     "+!{0}[|Marks__] : not .member(attempt, Marks__) <: {0} <- while (true) {{ !{0}[attempt]; }}.",
+     "-!{0}[attempt] <- .wait(10)."},
     // Sequenced adoption: on the event {0} in the context {1}, one goal {2} at a time.
     {"sga", 3, "", false, "",
      "{0} : not f__l(_) & ({1}) <- !f__g({2}). {0} : f__l(_) & ({1}) <- +f__l({2}). "
@@ -94,7 +99,7 @@ void ApplyGoalPattern(const Term& directive, Syntax& inside, const PatternReader
     ApplyGoalPattern(directive.args().back(), inside, read);
   } else if (!recipe->builds_on.empty()) {
     ApplyGoalPattern(Literal(recipe->builds_on, directive[0]), inside, read);
-  } else if (!recipe->before.empty()) {
+  } else if (recipe->name == "dg" || recipe->name == "ebdg") {
     AmendPlans(directive[0], recipe->name == "ebdg", inside.plans);
   }
 

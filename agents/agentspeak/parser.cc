@@ -40,6 +40,7 @@ Program ParseProgram(const SourceFile& file, const ActionTable& actions, const S
 
 Program ParseStoredProgram(const std::string& main, const std::map<std::string, std::string>& texts,
                            const ActionTable& actions) {
+  if (main.empty()) return {};
   return ParseProgram({main, texts.at(main)}, actions, FindAmong(texts));
 }
 

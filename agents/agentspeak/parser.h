@@ -30,7 +30,8 @@ struct Module {
                                    const SourceFinder& find = FindOnDisk());
 
 /// The same, for files that have been read already.
-/// @param texts By path: that of `main`, and of each file that it includes.
+/// @param texts By path: that of `main`, and of each file that it includes. With no `main`, the
+///     program is empty.
 [[nodiscard]] Program ParseStoredProgram(const std::string& main,
                                          const std::map<std::string, std::string>& texts,
                                          const ActionTable& actions);

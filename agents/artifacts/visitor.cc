@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "agents/artifacts/protocol.h"
-#include "agents/logic/annotations.h"
 #include "agents/logic/variables.h"
 #include "agents/runtime/slots.h"
 
@@ -29,6 +28,9 @@ class Visitor final : public Behaviour {
 
   Task<Outcome> Act(ActionCall call) {
     Term action = call.Whole();
+    if (action.op() == Operator::kBuiltin) {
+      co_return Failure("action_failed", "there is no action " + action.functor().name());
+    }
     // Its identifier is wanted here, whether or not the plan asks for it.
     const bool joins = action.functor().local() == "joinWorkspace";
     if (joins && action.arity() == 1) {
@@ -99,8 +101,8 @@ class Visitor final : public Behaviour {
 
   void Hear(const Term& item) {
     const Symbol verb = item.functor();
-    if (verb == "add"_sym) return Believe(item[0]);
-    if (verb == "remove"_sym) return Disbelieve(item[0]);
+    if (verb == "add"_sym) return agent().beliefs().AddApart(item[0]);
+    if (verb == "remove"_sym) return static_cast<void>(agent().beliefs().Remove(item[0]));
     if (verb == "signal"_sym) return mind_.reasoner().Post({Trigger::Kind::kAdded, item[0]});
     if (verb == "print"_sym) return agent().Print(item[0].string());
     const auto question = open_.find(item[0].number());
@@ -109,31 +111,10 @@ class Visitor final : public Behaviour {
     mind_.reasoner().Rouse(*question->second.asker);
   }
 
-  // Equal properties of several artifacts are one belief, and each still raises its own events.
-  void Believe(const Term& percept) {
-    percepts_.emplace(WithAnnotations(percept, {}), percept);
-    mind_.reasoner().ReviseAnnotated(ToVector(percept.annotations()),
-                                     [&] { agent().beliefs().Add(percept); });
-  }
-
-  void Disbelieve(const Term& percept) {
-    Term own = percept;
-    for (auto [each, end] = percepts_.equal_range(WithAnnotations(percept, {})); each != end;) {
-      if (each->second == percept) {
-        each = percepts_.erase(each);
-      } else {
-        own = WithAnnotations(own, AnnotationsBeyond(own, each++->second));
-      }
-    }
-    mind_.reasoner().ReviseAnnotated(ToVector(percept.annotations()),
-                                     [&] { agent().beliefs().RemoveAnnotations(own); });
-  }
-
   BdiBehaviour& mind_;
   std::map<double, Question> open_;
   double questions_asked_ = 0;
   std::map<std::uint64_t, Term> current_;  // The workspace that each intention last joined.
-  std::multimap<Term, Term> percepts_;     // Each under itself without its annotations.
 };
 
 class InWorkspaces final : public Situation {

@@ -111,6 +111,7 @@ Site& Workspaces::Place(Workspace& workspace, const std::string& name, const std
   if (workspace.artifacts.contains(name)) {
     throw LogicError("there is already an artifact " + name + " in " + workspace.path);
   }
+  if (name.empty()) throw LogicError("an artifact needs a name");
   if (sites_.size() == kMostArtifacts) {
     throw LogicError("a run has at most " + std::to_string(kMostArtifacts) + " artifacts");
   }

@@ -20,6 +20,10 @@ class Agenda {
   [[nodiscard]] const std::vector<Event>& held_events() const { return held_; }
   /// The intention that keeps all others waiting, or null.
   [[nodiscard]] Intention* atomic() const { return atomic_; }
+  /// Whether an intention that was scheduled now would take the next step.
+  [[nodiscard]] bool is_clear() const {
+    return atomic_ == nullptr && ready_.empty() && !choices_.intention;
+  }
   [[nodiscard]] bool has_work() const {
     return atomic_ != nullptr ? HasAtomicWork() : !events_.empty() || !ready_.empty();
   }

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "agents/bdi/native_plan.h"
 #include "agents/bdi/reasoner.h"
 #include "agents/bdi/typed_action.h"
 
@@ -32,12 +31,6 @@ class BdiBehaviour final : public Behaviour {
   Task<Outcome> Achieve(Term goal);
 
   void AddPlan(std::shared_ptr<const Plan> plan) { reasoner().plans().Add(std::move(plan)); }
-  /// A plan with a C++ body, which takes the event's arguments as `TypedAction` describes:
-  /// `AddPlan(Trigger::Kind::kAchieve, "greet", [](std::string name) { ... })`.
-  template <class Callable>
-  void AddPlan(Trigger::Kind kind, std::string_view functor, Callable body) {
-    AddPlan(NativePlan(kind, functor, TypedAction(std::move(body))));
-  }
 
   /// `AddAction(".beep", [](double hertz) { ... })`, as `TypedAction` describes.
   template <class Callable>

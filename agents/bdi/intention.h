@@ -44,6 +44,7 @@ struct Frame {
   bool atomic = false;
   /// It runs a part of another frame's plan, so the event is not its own to achieve or to fail.
   bool borrowed = false;
+  std::shared_ptr<void> state;  ///< What a body keeps between its steps, besides its slots.
 
   [[nodiscard]] bool pursues_goal() const { return !borrowed && event.is_goal(); }
 };

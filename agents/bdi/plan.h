@@ -7,6 +7,7 @@
 
 #include "agents/bdi/failure.h"
 #include "agents/bdi/trigger.h"
+#include "agents/logic/bindings.h"
 #include "agents/logic/clause_table.h"
 #include "agents/logic/predicate.h"
 
@@ -29,6 +30,9 @@ class PlanBody {
 
   /// Runs the step `next` of the intention's top frame, having set `next` to the one after it.
   virtual Outcome Step(Reasoner& reasoner, Intention& intention) const = 0;
+  /// Does all of it at once, on a ground event's own arguments and with no intention, or says that
+  /// it cannot.
+  virtual bool React(Reasoner& /*reasoner*/, const Term& /*event*/) const { return false; }
 
   [[nodiscard]] virtual Site Describe(std::uint32_t step) const = 0;
   /// How many steps there are to describe.
@@ -40,6 +44,8 @@ class PlanBody {
 /// `@label trigger : context <: goal_condition <- body. { subplans }`. A plan never changes, so
 /// many agents can share one.
 struct Plan {
+  using TypeTest = bool (*)(const Bindings& bindings, Base base);
+
   Term label;  ///< With the plan's sources among its annotations.
   Trigger trigger;
   Term context;  ///< No term if the plan always applies.
@@ -52,6 +58,11 @@ struct Plan {
   std::uint32_t inherited = 0;    ///< A subplan's first slots are those of the plan around it.
   bool atomic = false;            ///< While it runs, no other intention does.
   SourcePosition position;
+  /// If there is one, the trigger matches only if this passes the values that it has bound.
+  TypeTest admits = nullptr;
+  /// It has no context, and its trigger's arguments are its slots, so `PlanBody::React` may be
+  /// tried.
+  bool is_reflex = false;
 };
 
 using Plans = std::vector<std::shared_ptr<const Plan>>;

@@ -131,8 +131,9 @@ inline bool PlanChoice::Fits(Intention& intention, const Plan& plan, Fit& fit,
   fit.base = plan.inherited > 0 ? intention.Inherit(plan, fit.scope)
                                 : bindings.Allocate(plan.variables.size());
   const Term& pattern = plan.trigger.literal;
-  return pattern.is_literal() ? bindings.MatchFresh(pattern, fit.base, literal)
-                              : bindings.Match(pattern, fit.base, literal);
+  if (!pattern.is_literal()) return bindings.Match(pattern, fit.base, literal);
+  return bindings.MatchFresh(pattern, fit.base, literal) &&
+         (plan.admits == nullptr || plan.admits(bindings, fit.base));
 }
 
 inline PlanChoice::Result PlanChoice::TakeFirst(Intention& intention, const Trigger& event,

@@ -30,10 +30,9 @@ Reasoner::Reasoner(Agent& agent, const ActionTable* base_actions)
   }
   agent.beliefs().set_builtins(this);
   belief_changes_ = agent.beliefs().Listen([this](const BeliefChange& change) {
-    Enqueue(
-        {{change.added ? Kind::kAdded : Kind::kRemoved,
-          event_annotations_ ? WithAnnotations(change.belief, *event_annotations_) : change.belief},
-         std::exchange(focus_, nullptr)});
+    Enqueue({{change.added ? Kind::kAdded : Kind::kRemoved,
+              abolishing_ ? WithAnnotations(change.belief, {}) : change.belief},
+             std::exchange(focus_, nullptr)});
   });
 }
 
@@ -175,8 +174,34 @@ void Reasoner::ResumeActions() {
 bool Reasoner::Handle(Event& event) {
   Intention* intention = event.intention;
   const bool matters = intention != nullptr || event.trigger.is_goal();
-  if (!matters && !event.trigger.is_failure() && !IsAnswerable(event.trigger)) return false;
+  if (!matters && !event.trigger.is_failure()) {
+    if (React(event)) return true;
+    if (!IsAnswerable(event.trigger)) return false;
+  }
   return Choose(intention != nullptr ? *intention : NewIntention(), event, false) || matters;
+}
+
+// An intention that would begin and end within this cycle, unseen, need not be made. Says whether
+// the event has been answered in that way.
+[[gnu::noinline]] bool Reasoner::React(const Event& event) {
+  if (observer_ != nullptr || choices_.plan || has_listening_subplans_ || has_goal_conditions_ ||
+      !agenda_.is_clear() || !event.trigger.literal.is_ground()) {
+    return false;
+  }
+  const PlanLibrary::Family* family = plans_.Filed(event.trigger);
+  if (family == nullptr || (*family)->plans().empty() || !(*family)->plans().front()->is_reflex)
+    return false;
+  const std::shared_ptr<const Plan> plan = (*family)->plans().front();
+  try {
+    if (!plan->body->React(*this, event.trigger.literal)) return false;
+    ++intentions_made_;
+  } catch (const std::exception& error) {
+    if (Intention& intention = NewIntention(); Choose(intention, event, false)) {
+      agenda_.Unschedule(intention);
+      Conclude(intention, FailureFrom(error));
+    }
+  }
+  return true;
 }
 
 // Of an event that no intention waits for.
@@ -332,13 +357,9 @@ void Reasoner::Proceed(Intention& intention) {
 }
 
 void Reasoner::Abolish(const Term& pattern) {
-  ReviseAnnotated({}, [&] { agent_.beliefs().Abolish(pattern); });
-}
-
-void Reasoner::ReviseAnnotated(std::vector<Term> annotations, const std::function<void()>& change) {
-  event_annotations_ = std::move(annotations);
-  const Cleanup restore([this] { event_annotations_.reset(); });
-  change();
+  abolishing_ = true;
+  const Cleanup restore([this] { abolishing_ = false; });
+  agent_.beliefs().Abolish(pattern);
 }
 
 Outcome Reasoner::Act(Intention& intention, const Term& pattern) {

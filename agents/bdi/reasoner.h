@@ -115,8 +115,6 @@ class Reasoner final : private Builtins {
   }
   /// Removes every belief that matches. As in Jason, the events have no annotations.
   void Abolish(const Term& pattern);
-  /// The events that `change` raises have these annotations, in place of those that came or went.
-  void ReviseAnnotated(std::vector<Term> annotations, const std::function<void()>& change);
   [[nodiscard]] bool HasCandidate(const Intention& intention, const Trigger& event) const {
     return choice_.HasCandidate(intention, event);
   }
@@ -166,6 +164,7 @@ class Reasoner final : private Builtins {
   void ResumeActions();
   bool Handle(Event& event);
   bool Choose(Intention& intention, const Event& event, bool only_subplans);
+  bool React(const Event& event);
   bool IsAnswerable(const Trigger& event);
   bool EndChoice(Intention& intention, const Trigger& event, bool adopted);
   void GoWithoutPlan(Intention& intention, const Trigger& event, PlanChoice::Result result,
@@ -222,11 +221,11 @@ class Reasoner final : private Builtins {
   Intention* running_ = nullptr;
   const Event* selected_ = nullptr;
   Intention* focus_ = nullptr;
-  std::optional<std::vector<Term>> event_annotations_;
   bool stirred_ = false;  // Whether a waiting action's condition may have come true.
   bool asleep_ = false;
   bool explains_ = false;
   bool revises_apart_ = false;
+  bool abolishing_ = false;
   // Each is set when such a plan is adopted, and cleared when a search finds none left.
   bool has_goal_conditions_ = false;
   bool has_listening_subplans_ = false;

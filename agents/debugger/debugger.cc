@@ -1,8 +1,8 @@
 #include "agents/debugger/debugger.h"
 
 #include "agents/debugger/edits.h"
-#include "agents/debugger/grid_probe.h"
 #include "agents/debugger/portraits.h"
+#include "agents/debugger/world_probe.h"
 #include "agents/runtime/state_machine.h"
 
 namespace tandem::debugger {
@@ -25,8 +25,11 @@ void Debugger::Obey(const observed::Order& order) {
 void Debugger::Flush() {
   for (auto& [name, watched] : watched_) watched.probe.Flush();
   workspaces_.Flush(scheduler_, publisher_);
-  if (grid_ != nullptr && std::exchange(grid_shown_, grid_->revision()) != grid_->revision()) {
-    PublishGrid(*grid_, publisher_);
+  if (environment_ == nullptr) return;
+  if (const Sketch* sketch = environment_->sketch()) PublishSketch(*sketch, publisher_);
+  const Grid* grid = environment_->grid();
+  if (grid != nullptr && std::exchange(grid_shown_, grid->revision()) != grid->revision()) {
+    PublishGrid(*grid, publisher_);
   }
 }
 

@@ -9,7 +9,7 @@
 #include "agents/debugger/mind_probe.h"
 #include "agents/debugger/tripwires.h"
 #include "agents/debugger/workspace_probe.h"
-#include "agents/environment/grid.h"
+#include "agents/environment/environment.h"
 #include "agents/observation/probe.h"
 #include "agents/runtime/observers.h"
 #include "agents/runtime/scheduler.h"
@@ -30,8 +30,8 @@ class Debugger final : public Probe, private AgentObserver, private ReasonerObse
   Debugger(const Debugger&) = delete;
   Debugger& operator=(const Debugger&) = delete;
 
-  /// The grid that the agents live on, to be shown too. It must outlive the debugger.
-  void set_grid(const Grid* grid) { grid_ = grid; }
+  /// The world that the agents live in, if any, to be shown too. It must outlive the debugger.
+  void set_environment(const Environment* environment) { environment_ = environment; }
 
   void Obey(const observed::Order& order) override;
   void Flush() override;
@@ -69,7 +69,7 @@ class Debugger final : public Probe, private AgentObserver, private ReasonerObse
   Stop stop_;
   bool attached_ = false;
   std::map<std::string, Watched> watched_;
-  const Grid* grid_ = nullptr;
+  const Environment* environment_ = nullptr;
   std::optional<std::uint64_t> grid_shown_;  // The revision that observers have.
   WorkspaceProbe workspaces_;
   Tripwires tripwires_;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "agents/debugger/cpp_listing.h"
 #include "agents/debugger/portraits.h"
 #include "agents/logic/annotations.h"
 #include "agents/logic/variables.h"
@@ -83,6 +84,10 @@ void MindProbe::Flush() {
   std::map<std::string, observed::Intention> intentions;
   if (BdiBehaviour* mind = BdiBehaviour::Of(agent_)) {
     Reasoner& reasoner = mind->reasoner();
+    if (std::exchange(plans_listed_, reasoner.plans().additions()) !=
+        reasoner.plans().additions()) {
+      publisher_.SetAll(agent_.name(), ListCppPlans(reasoner.plans(), agent_.name()));
+    }
     AddPendingGoals(reasoner, shown);
     shown.set_intentions(reasoner.intentions().size());
     for (Intention& intention : reasoner.intentions()) {

@@ -42,6 +42,7 @@ class MindProbe {
   Publisher& publisher_;
   std::map<std::string, Passage> passages_;  // By the name of the machine.
   bool changed_ = true;
+  std::size_t plans_listed_ = 0;
 };
 
 }  // namespace tandem::debugger

@@ -10,6 +10,7 @@
 namespace tandem {
 
 class Grid;
+struct Sketch;
 
 /// A world that agents perceive and act in. Derive from it, and name the class in a project.
 ///
@@ -30,6 +31,8 @@ class Environment {
 
   /// What the viewer is to draw, if anything.
   [[nodiscard]] virtual const Grid* grid() const { return nullptr; }
+  /// The same, for a world that is no grid.
+  [[nodiscard]] virtual const Sketch* sketch() const { return nullptr; }
 
  protected:
   /// Called before any agent starts, with what the project gives in brackets.

@@ -39,9 +39,7 @@ Id FindMatch(ClauseTable& table, const Term& pattern, Bindings& bindings) {
     bindings.Undo(before);
     return false;
   };
-  if (const Id same = table.Find({pattern}); same != kNoClause) {
-    return matches(same) ? same : kNoClause;
-  }
+  if (const Id same = table.Find({pattern}); same != kNoClause && matches(same)) return same;
   ClauseTable::Scan scan = CandidatesIn(table, pattern);
   Id id = scan.Next();
   while (id != kNoClause && !matches(id)) id = scan.Next();
@@ -93,6 +91,11 @@ bool KnowledgeBase::Add(const Term& belief, Position position) {
   clause.slots = std::max(clause.slots, pattern.slots);
   Announce(true, ValueOf({WithAnnotations(pattern.term, news), {}, pattern.slots}));
   return true;
+}
+
+void KnowledgeBase::AddApart(const Term& belief) {
+  tables_[Predicate::Of(CheckLiteral(belief))].Insert({belief}, Position::kFirst);
+  Announce(true, belief);
 }
 
 bool KnowledgeBase::AddRule(Clause rule, Position position) {

@@ -29,6 +29,9 @@ class KnowledgeBase {
 
   /// Whether the belief, or one of its annotations, was new.
   bool Add(const Term& belief, Position position = Position::kFirst);
+  /// As a belief of its own, even beside one that differs only in annotations. That is how the
+  /// equal properties of two artifacts are kept. It must be ground, and have a source.
+  void AddApart(const Term& belief);
   bool AddRule(Clause rule, Position position = Position::kLast);
 
   /// Takes the annotations of `pattern` from the first belief that it matches.

@@ -22,6 +22,7 @@ class Abilities {
         learns_ |= !goal.is_literal();
         if (goal.is_literal() && goal.arity() == 0) goals_.emplace(goal.functor().local());
       }
+      hears_obligations_ |= goal.is_literal() && goal.functor().local() == "obligation";
       // The library's own plans adopt only the roles that the charter gives.
       if (goal.is_literal() && goal.functor().space() == "jcm") return;
       ForEachStatement(plan.body, [this](const agentspeak::Statement& step) {
@@ -35,6 +36,9 @@ class Abilities {
   [[nodiscard]] bool MayAchieve(const std::string& goal) const {
     return learns_ || goals_.contains(goal);
   }
+  [[nodiscard]] bool MayCommit() const {
+    return learns_ || hears_obligations_ || Does("commitMission");
+  }
   [[nodiscard]] bool MayAdoptRoles() const {
     return learns_ || Does("adoptRole") || Does("initial_roles");
   }
@@ -43,6 +47,7 @@ class Abilities {
   std::set<std::string> goals_;
   std::set<std::string> steps_;
   bool learns_ = false;
+  bool hears_obligations_ = false;
 };
 
 class Auditor {
@@ -193,7 +198,28 @@ class Auditor {
         agents.insert(player.agent.name);
       }
     }
+    if (!is_open_ended_ && !agents.empty()) CheckCrew(mission, agents, whole);
     return agents;
+  }
+
+  void CheckCrew(const MissionSpec& mission, const std::set<std::string>& agents,
+                 const Specification& whole) {
+    const auto count = [&](auto is_able) {
+      return std::ranges::count_if(
+          agents, [&](const std::string& agent) { return is_able(*agents_.at(agent)); });
+    };
+    const long willing = count([](const Abilities& each) { return each.MayCommit(); });
+    if (willing < mission.players.least) {
+      Warn(whole, mission.position,
+           fmt::format("the mission {} needs {}, and {} can commit to it", mission.name,
+                       mission.players.least, willing),
+           willing < std::ssize(agents) ? "have its players include \"$moise/asl/org-obedient.asl\""
+                                        : "give its role more players");
+    } else if (mission.players.least == 0 &&
+               count([](const Abilities& each) { return each.Does("commitMission"); }) == 0) {
+      Warn(whole, mission.position, "nobody is obliged to take the mission " + mission.name,
+           "give it a 'min'");
+    }
   }
 
   const Charter& charter_;

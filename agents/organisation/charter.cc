@@ -217,6 +217,8 @@ std::vector<Term> EntryGoalsOf(const Charter& charter, const std::string& agent)
                              focus.artifact.empty() ? Term::String("") : Term::Atom(focus.artifact),
                              focus.space));
   }
+  // The last of these becomes its current workspace.
+  std::ranges::stable_partition(places, [](const Term& place) { return place[1].is_string(); });
   std::vector<Term> roles;
   for (const Charter::Player& player : charter.players) {
     if (player.agent.name != agent) continue;

@@ -14,7 +14,17 @@ Scheme::Scheme(SchemeSpec spec) : spec_(std::move(spec)), goals_(spec_.goals.siz
 }
 
 bool Scheme::HasVacancy(const MissionSpec& mission) const {
-  return crews_.at(mission.name).vacancies > 0;
+  return crews_.at(mission.name).vacancies > 0 && HasWorkLeft(mission);
+}
+
+bool Scheme::HasWorkLeft(const MissionSpec& mission) const {
+  return std::ranges::any_of(mission.goals,
+                             [this](Goal goal) { return !IsMoot(goal) && !goals_[goal].released; });
+}
+
+bool Scheme::IsMoot(Goal goal) const {
+  const std::optional<Goal> parent = spec_.goals[goal].parent;
+  return goals_[goal].satisfied || (parent && IsMoot(*parent));
 }
 
 bool Scheme::IsAccomplished(const MissionSpec& mission) const {
@@ -74,7 +84,7 @@ void Scheme::Settle() {
     }
   }
   is_well_formed_ = std::ranges::all_of(spec_.missions, [this](const MissionSpec& mission) {
-    return IsAccomplished(mission) || mission.players.Admits(PlayersOf(mission).size());
+    return !HasWorkLeft(mission) || mission.players.Admits(PlayersOf(mission).size());
   });
 }
 
@@ -92,7 +102,7 @@ void Scheme::Leave(const std::string& agent, const MissionSpec& mission) {
 void Scheme::Lose(const std::string& agent) {
   for (const MissionSpec& mission : spec_.missions) {
     Crew& crew = crews_.at(mission.name);
-    if (crew.players.erase(agent) > 0 && !IsAccomplished(mission)) ++crew.vacancies;
+    if (crew.players.erase(agent) > 0) ++crew.vacancies;
   }
   Settle();
 }
@@ -121,7 +131,7 @@ void Scheme::Release(Goal goal) {
   Settle();
 }
 
-void Scheme::Reset(Goal goal) {
+std::vector<bool> Scheme::Reset(Goal goal) {
   std::vector<bool> is_reset(goals_.size());
   for (Goal each = goal; each < goals_.size(); ++each) {
     const std::optional<Goal> parent = spec_.goals[each].parent;
@@ -141,6 +151,7 @@ void Scheme::Reset(Goal goal) {
     if (is_reset[each]) goals_[each] = {std::move(goals_[each].missions)};
   }
   Settle();
+  return is_reset;
 }
 
 }  // namespace tandem::organisation

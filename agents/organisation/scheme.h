@@ -24,10 +24,12 @@ class Scheme {
   [[nodiscard]] const Agents& PlayersOf(const MissionSpec& mission) const {
     return crews_.at(mission.name).players;
   }
-  /// Whether a player has been lost from it, and nobody has taken the place yet.
+  /// Whether a player has been lost from it, nobody has taken the place, and there is work left.
   [[nodiscard]] bool HasVacancy(const MissionSpec& mission) const;
   [[nodiscard]] bool IsAccomplished(const MissionSpec& mission) const;
-  /// Whether each mission that is not accomplished has a fit number of players.
+  /// Whether any of its goals is still wanted. The rest of a choice that has been made is not.
+  [[nodiscard]] bool HasWorkLeft(const MissionSpec& mission) const;
+  /// Whether each mission with work left has a fit number of players.
   [[nodiscard]] bool IsWellFormed() const { return is_well_formed_; }
 
   [[nodiscard]] State StateOf(Goal goal) const;
@@ -37,6 +39,8 @@ class Scheme {
   /// Whether it is for agents to do, and what it waits for is over. That stays so once it is
   /// satisfied.
   [[nodiscard]] bool HasComeUp(Goal goal) const;
+  /// Whether it is satisfied, or is part of a goal that is.
+  [[nodiscard]] bool IsMoot(Goal goal) const;
   /// Whether it has failed, or has been released.
   [[nodiscard]] bool IsAbandoned(Goal goal) const {
     return goals_[goal].failed || goals_[goal].released;
@@ -44,7 +48,7 @@ class Scheme {
 
   void Commit(const std::string& agent, const MissionSpec& mission);
   void Leave(const std::string& agent, const MissionSpec& mission);
-  /// Takes the agent out of every mission. Those that are unfinished then have a vacancy.
+  /// Takes the agent out of every mission, and leaves a vacancy in each.
   void Lose(const std::string& agent);
   void SetMission(const MissionSpec& mission);
 
@@ -52,8 +56,8 @@ class Scheme {
   void Satisfy(Goal goal);
   void Fail(Goal goal);
   void Release(Goal goal);
-  /// With its subgoals, and all that waits for any of them.
-  void Reset(Goal goal);
+  /// With its subgoals, and all that waits for any of them. Says of each goal whether it was one.
+  std::vector<bool> Reset(Goal goal);
 
  private:
   struct Crew {

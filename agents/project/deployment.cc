@@ -108,9 +108,14 @@ void Deployment::ReadPrograms() {
     try {
       file = spawner_->finder()(member.plans.name, project_.file.name);
     } catch (const std::system_error& error) {
+      if (!member.names_plans && !member.classes.empty() &&
+          error.code() == std::errc::no_such_file_or_directory) {
+        programs_[files_[member.plans.name] = ""] = {};
+        continue;
+      }
       project_.Fail(
           member.plans, error.what(),
-          "it is looked for beside the project, in src/agt, and on the path that it gives");
+          "it is looked for beside the project, in src/agt, and in aslSourcePath or asl-path");
     }
     files_[member.plans.name] = file.name;
     try {

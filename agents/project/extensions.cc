@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include "agents/artifacts/stock/stock.h"
+#include "agents/bdi/look_ahead.h"
 #include "agents/organisation/boards/board.h"
 
 namespace tandem {
@@ -11,6 +12,7 @@ Extensions::Extensions() : artifacts_(artifacts::StockArtifacts()) {
   organisation::AddBoards(artifacts_);
   AddAgentClass("tandem.PriorityAgent",
                 [](BdiBehaviour& mind) { mind.choices().plan = ByPriority; });
+  AddAgentClass("tandem.LookAheadAgent", [](BdiBehaviour& mind) { LookAhead(mind.reasoner()); });
   for (const char* usual :
        {"jason.asSemantics.Agent", "jason.architecture.AgArch", "jason.bb.DefaultBeliefBase",
         "jaca.CAgentArch", "c4jason.CAgentArch"}) {

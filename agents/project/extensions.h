@@ -25,7 +25,8 @@ class Extensions {
  public:
   using MakeEnvironment = std::function<std::unique_ptr<Environment>()>;
 
-  /// With the standard actions, the stock artifacts, and the agent class `tandem.PriorityAgent`.
+  /// With the standard actions, the stock artifacts, and the agent classes `tandem.PriorityAgent`
+  /// and `tandem.LookAheadAgent`.
   Extensions();
 
   /// @throws std::runtime_error if it cannot be loaded, or has no `TandemExtend`.

@@ -185,6 +185,7 @@ class JcmReader {
     Project::Member& member = MemberCalled(name);
     if (lexer_.Accept(":")) {
       member.plans = lexer_.ReadText("the agent's file");
+      member.names_plans = true;
       if (!member.plans.name.ends_with(".asl")) member.plans.name += ".asl";
     }
     ReadBlock([&](const Charter::Name& key) { ReadAgentEntry(key, Located(name), member); });
@@ -258,6 +259,7 @@ class JcmReader {
     const auto [space, word] = ReadInSpace("an artifact");
     const auto [workspace, artifact] = Split(word.name);
     draft_.charter.foci.push_back({agent, {workspace, word.report}, artifact, space});
+    if (lexer_.At("@")) lexer_.Fail(lexer_.position(), "Tandem has no nodes", kOneProcess);
   }
 
   void ReadRole(const Charter::Name& agent) {
@@ -320,7 +322,7 @@ class JcmReader {
       if (key.name == "situated") key.Fail("Tandem does not run institutions yet");
       if (key.name != "agents") return SkipOption(key, {"group", "scheme", "agents"});
       Colon(key);
-      ReadList([&] { draft_.charter.foci.push_back({ReadAgentOrAll(), organisation, name.name}); });
+      ReadList([&] { draft_.charter.foci.push_back({ReadAgentOrAll(), organisation}); });
     });
   }
 

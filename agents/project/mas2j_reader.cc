@@ -109,6 +109,7 @@ class Mas2jReader {
       if (!std::filesystem::path(member.plans.name).has_extension()) member.plans.name += ".asl";
     }
     while (!lexer_.Accept(";")) ReadDetail(member);
+    member.names_plans = member.plans.position.column != name.position.column;
 
     agents_ += member.count;
     if (agents_ > Project::kMostAgents) {

@@ -27,6 +27,7 @@ struct Project {
   struct Member {
     std::string name;
     Mention plans;
+    bool names_plans = false;  ///< If not, one that has a class needs no file.
     int count = 1;
     std::vector<std::string> own_names;  ///< If there are any, one agent for each.
     std::vector<Term> beliefs;
@@ -49,6 +50,11 @@ struct Project {
   std::vector<Mention> libraries;
   std::vector<std::filesystem::path> source_path;
   std::vector<std::filesystem::path> organisation_path;
+
+  /// What `--set` does: `key` is an agent, whose count it sets, or the name of an argument of the
+  /// environment's and of agents' beliefs, such as `days(7)`, whose values it replaces.
+  /// @throws InputError if it is neither, or if `value` is of another kind.
+  void Set(const std::string& key, const std::string& value);
 
   /// @throws InputError with the place of `mention`.
   [[noreturn]] void Fail(const Mention& mention, std::string_view message,

@@ -41,8 +41,8 @@ bool IsProgram(const fs::path& file, const RunRequest& request) {
         ".yaml, .asl, .mas2j and .jcm",
         file.string()));
   }
-  if (!request.target.assignments.empty())
-    throw InputError("error: --set and --pieces need a scenario");
+  if (!request.target.assignments.empty() && !IsProject(file))
+    throw InputError("error: --set and --pieces need a scenario or a project");
   return true;
 }
 
@@ -58,6 +58,11 @@ Overrides OverridesOf(const Target& target) {
     overrides[assignment.substr(0, equals)] = assignment.substr(equals + 1);
   }
   return overrides;
+}
+
+RunOptions WithSettings(RunOptions options, const Overrides& settings) {
+  options.settings.assign(settings.begin(), settings.end());
+  return options;
 }
 
 RunOptions FitToDevices(RunOptions options, const Scenario& scenario) {
@@ -106,7 +111,8 @@ int Run(const RunRequest& request, const Installation& installation) {
       throw InputError("error: --trace and --step need a scenario");
     }
     KeepApart(options.recording, request.report, "--report");
-    return RunProgram(file, options, request.report, installation, console);
+    return RunProgram(file, WithSettings(options, OverridesOf(request.target)), request.report,
+                      installation, console);
   }
 
   Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
@@ -144,7 +150,8 @@ int Check(const RunRequest& request, const Installation& installation) {
   const fs::path file = FindTarget(request.target.name, installation);
   const std::vector<std::string> warnings =
       IsProgram(file, request)
-          ? CheckProgram(file, request.options, installation)
+          ? CheckProgram(file, WithSettings(request.options, OverridesOf(request.target)),
+                         installation)
           : ReadScenario(file, OverridesOf(request.target), installation).warnings;
   Console console;
   for (const std::string& warning : warnings) console.Say(warning);

@@ -30,6 +30,8 @@ struct RunRequest {
 /// Whether it is a lone AgentSpeak file or a project, rather than a scenario.
 [[nodiscard]] bool IsProgram(const std::filesystem::path& file, const RunRequest& request);
 [[nodiscard]] Overrides OverridesOf(const Target& target);
+/// For a project.
+[[nodiscard]] RunOptions WithSettings(RunOptions options, const Overrides& settings);
 /// `options`, with the clock that the scenario's devices need.
 /// @throws InputError if they ask for another, or if a driver that it needs was not built.
 [[nodiscard]] RunOptions FitToDevices(RunOptions options, const Scenario& scenario);

@@ -20,7 +20,8 @@ Identity IdentityOf(const Scenario& scenario) {
   for (const SourceFile& file : scenario.files) cell.push_back(file.text);
   std::vector<std::string> plans;
   for (const robot::AgentSetup& agent : scenario.agents) {
-    plans.insert(plans.end(), {agent.name, agent.sources.at(agent.plans)});
+    plans.push_back(agent.name);
+    if (!agent.plans.empty()) plans.push_back(agent.sources.at(agent.plans));
     const std::size_t first = plans.size();
     for (const auto& [path, text] : agent.sources) plans.push_back(text);
     std::sort(plans.begin() + static_cast<std::ptrdiff_t>(first), plans.end());

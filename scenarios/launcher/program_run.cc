@@ -22,7 +22,9 @@ namespace fs = std::filesystem;
 
 Deployment Deploy(const fs::path& file, Extensions& extensions, const RunOptions& options,
                   const Installation& installation) {
-  return {IsProject(file) ? ReadProject(ReadSourceFile(file)) : ProjectOf(file),
+  Project project = IsProject(file) ? ReadProject(ReadSourceFile(file)) : ProjectOf(file);
+  for (const auto& [key, value] : options.settings) project.Set(key, value);
+  return {std::move(project),
           extensions,
           {.libraries = {options.libraries.begin(), options.libraries.end()},
            .library_folders = {installation.HelperFolder()},
@@ -120,7 +122,9 @@ void EndOnIgnoredSignal(const std::stop_token& stop, int signals) {
 
 ProgramResult RunWatched(Deployment& deployment, const RunOptions& options,
                          const Installation& installation, Console& console) {
-  RunSponsor sponsor(OriginOf(deployment), options, installation, console);
+  Origin origin = OriginOf(deployment);
+  for (const auto& [key, value] : options.settings) origin.overrides.push_back(key + '=' + value);
+  RunSponsor sponsor(std::move(origin), options, installation, console);
   SignalWatch& signals = sponsor.signals();
   sponsor.director().set_interrupt({signals.descriptor(), [&] {
                                       signals.Take(std::chrono::milliseconds::zero());
@@ -134,8 +138,7 @@ ProgramResult RunWatched(Deployment& deployment, const RunOptions& options,
         std::make_unique<debugger::Debugger>(platform.scheduler(), platform.publisher(),
                                              std::bind_front(&WatchedPlatform::Halt, &platform));
     Start(deployment, platform.scheduler(), options);
-    if (const Environment* environment = deployment.environment())
-      probe->set_grid(environment->grid());
+    probe->set_environment(deployment.environment());
     platform.set_probe(std::move(probe));
     result = ResultOf(platform, platform.Run(options.time_limit), console);
   }

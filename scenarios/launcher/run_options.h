@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "agents/runtime/time.h"
@@ -18,6 +19,7 @@ struct RunOptions {
   Time time_limit = kNever;
   bool explain = false;
   std::vector<std::string> libraries;  ///< Of the user's C++, for a program or a test.
+  std::vector<std::pair<std::string, std::string>> settings;  ///< For a project, from `--set`.
   /// For a program: whether to keep real time and today's date, unless there is a `speed`.
   bool keeps_wall_time = false;
 

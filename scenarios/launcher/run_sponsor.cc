@@ -120,7 +120,7 @@ void RunSponsor::Introduce(Publisher& publisher) {
   for (const auto& [name, text] : origin_.files) files[name].set_text(text);
   for (const robot::AgentSetup& agent : origin_.agents) {
     for (const auto& [path, text] : agent.sources) files[path].set_text(text);
-    files[agent.plans].add_agents(agent.name);
+    if (!agent.plans.empty()) files[agent.plans].add_agents(agent.name);
   }
   publisher.SetAll("", files);
 }
@@ -135,7 +135,8 @@ observed::Breakpoint RunSponsor::ReadBreakpoint(const std::string& text) {
 // it.
 std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
   const robot::AgentSetup* asked = robot::FindNamed(origin_.agents, agent);
-  if (asked == nullptr) throw InputError(agent + " was not started from a file.");
+  if (asked == nullptr || asked->plans.empty())
+    throw InputError(agent + " was not started from a file.");
   robot::AgentSetup fresh = *asked;
   const auto reread = [this](robot::AgentSetup& setup) {
     if (origin_.source_path) return ReadProgramFiles(setup, *origin_.source_path);

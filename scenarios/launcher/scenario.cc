@@ -50,10 +50,13 @@ void ReadEnding(const Section& section, robot::WorldSetup& world) {
   section.Read("stall_warning", world.stall_warning);
 }
 
-std::vector<std::string> ReadLibraries(const Section& section) {
+std::vector<std::string> ReadLibraries(const Section& section, const Installation& installation) {
   std::vector<std::string> libraries;
   for (const Setting& library : section.Items("libraries")) {
-    libraries.push_back(fs::absolute(library.Path()));
+    const fs::path shipped = installation.HelperFolder() / library.Text();
+    std::error_code absent;
+    const bool is_shipped = !fs::exists(library.Path(), absent) && fs::exists(shipped, absent);
+    libraries.push_back(fs::absolute(is_shipped ? shipped : library.Path()));
     try {
       static_cast<void>(robot::ExtensionsFrom(libraries));
     } catch (const std::runtime_error& error) {
@@ -83,7 +86,7 @@ void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrid
               const Installation& installation, Problems& problems) {
   const Section section(LoadLayers(file, overrides, installation, scenario.files));
   if (const auto restarts = section.Optional("restarts")) scenario.restarts = restarts->Integer();
-  const std::vector<std::string> libraries = ReadLibraries(section);
+  const std::vector<std::string> libraries = ReadLibraries(section, installation);
 
   robot::Cell& cell = scenario.world.cell = ReadFurniture(section, installation, problems);
   const std::vector<robot::Table> unmarked = cell.tables;

@@ -9,7 +9,7 @@ tandem_library(viewer_model
 
 tandem_library(viewer
   SOURCES gl/cell_renderer.cc gl/offscreen.cc gl/texture.cc gl/window.cc
-          panels/artifact_panel.cc panels/organisation_panel.cc
+          panels/artifact_panel.cc panels/organisation_panel.cc panels/sketch_panel.cc
           panels/belief_panel.cc panels/camera_panel.cc panels/cell_panel.cc panels/desk.cc
           panels/fault_menu.cc panels/grid_panel.cc panels/landmarks.cc panels/message_panel.cc
           panels/mind_panel.cc panels/output_panel.cc panels/person_panel.cc panels/plan_panel.cc

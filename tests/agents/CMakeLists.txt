@@ -6,8 +6,10 @@ tandem_test(runtime
           runtime/presence_test.cc
   LINKS tandem::test_support)
 tandem_test(bdi
-  SOURCES bdi/bdi_behaviour_test.cc
+  SOURCES bdi/bdi_behaviour_test.cc bdi/persistence_test.cc plans/compile_error_test.cc
+          plans/plans_test.cc plans/sensors_test.cc
   LINKS tandem::test_support)
+target_compile_definitions(bdi_test PRIVATE TANDEM_COMPILER="${CMAKE_CXX_COMPILER}")
 tandem_test(agentspeak
   SOURCES agentspeak/checker_test.cc agentspeak/conformance_test.cc agentspeak/language_test.cc
           agentspeak/parser_test.cc

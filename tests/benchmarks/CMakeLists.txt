@@ -1,6 +1,6 @@
 add_executable(benchmarks
-  agentspeak_benchmark.cc artifact_benchmark.cc factory_benchmark.cc hub_benchmark.cc
-  recording_benchmark.cc)
+  agentspeak_benchmark.cc artifact_benchmark.cc cpp_plan_benchmark.cc factory_benchmark.cc
+  hub_benchmark.cc recording_benchmark.cc)
 target_link_libraries(benchmarks
   PRIVATE tandem::recording tandem::test_support benchmark::benchmark fmt::fmt
           nlohmann_json::nlohmann_json)

@@ -135,6 +135,22 @@ TEST_F(Window, ShowsAGridWorldAsItWasAtEachMomentOfARecording) {
   window.Find("grid", "with 0 left");
 }
 
+TEST_F(Window, DrawsTheSoccerPitchAndChoosesAPlayerThatIsClicked) {
+  const std::string recording = folder_ / "soccer.db";
+  Tandem({"run", "soccer", "--headless", "--set", "cycles=20", "--record", recording});
+  const Puppet window(display_, {recording, "--at", "0.4"});
+  window.Find("world", "red 0, blue 0. Cycle 0");
+  window.Click(window.Find("in the world: blue4", "30.0,"));
+  window.Find("agent", "blue4");
+}
+
+TEST_F(Window, ListsPlansThatAreWrittenInCpp) {
+  const std::string recording = folder_ / "ward.db";
+  Tandem({"run", "patient-monitor", "--headless", "--set", "days=1", "--record", recording});
+  const Puppet window(display_, {recording, "--at", "60", "--agent", "assessor", "--show", "plans"});
+  window.Find("file", "monitor.cc");
+}
+
 TEST_F(Window, ShowsAnOrganisationAndItsArtifactsAsTheyWereAtEachMomentOfARecording) {
   const std::string recording = folder_ / "house.db";
   Tandem({"run", "house", "--headless", "--record", recording});

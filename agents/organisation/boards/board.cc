@@ -139,8 +139,10 @@ void Board::Review(const std::function<Standing(const Duty&)>& standing_of) {
   }
 }
 
-void Board::ForgetLapses() {
-  std::erase_if(duties_, [](const auto& entry) { return entry.second.has_lapsed; });
+void Board::ForgetLapses(const std::function<bool(const Duty&)>& picks) {
+  std::erase_if(duties_, [&](const auto& entry) {
+    return entry.second.has_lapsed && picks(entry.second.duty);
+  });
 }
 
 }  // namespace tandem::organisation

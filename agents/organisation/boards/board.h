@@ -92,8 +92,8 @@ class Board : public Artifact {
   void Impose(Duty duty);
   /// Ends each duty that no longer stands.
   void Review(const std::function<Standing(const Duty&)>& standing_of);
-  /// Those that have lapsed may be imposed again.
-  void ForgetLapses();
+  /// Those that have lapsed, and that it picks, may be imposed again.
+  void ForgetLapses(const std::function<bool(const Duty&)>& picks);
 
   void OnDispose() final;
   /// Takes it out of whatever its neighbours keep of it.

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint64_t kMostStepsOfACondition = 100'000;
 
 bool HasRoom(const MissionSpec& mission, const Scheme& scheme) {
-  return !scheme.IsAccomplished(mission) &&
+  return scheme.HasWorkLeft(mission) &&
          std::cmp_less(scheme.PlayersOf(mission).size(), mission.players.most);
 }
 
@@ -28,7 +28,9 @@ NormativeBoard::NormativeBoard() {
   AddOperation("load", &NormativeBoard::Load);
 }
 
-void NormativeBoard::Open(std::string group, std::string scheme) {
+void NormativeBoard::Open(std::string group, std::string scheme,
+                          std::shared_ptr<Specification> whole) {
+  set_specification(std::move(whole));
   group_ = std::move(group);
   scheme_ = std::move(scheme);
 }
@@ -61,6 +63,28 @@ void NormativeBoard::Refresh() {
   Show({});
 }
 
+// In the words of Moise's own norms.
+void NormativeBoard::AddStateOf(const Scheme& scheme, KnowledgeBase& known) const {
+  known.Add(Literal("scheme_id", scheme_));
+  known.Add(Literal("responsible", group_, scheme_));
+  if (scheme.IsWellFormed()) known.Add(Literal("well_formed", scheme_));
+  for (const MissionSpec& mission : scheme.spec().missions) {
+    known.Add(Literal("mplayers", mission.name, scheme_, scheme.PlayersOf(mission).size()));
+    if (scheme.IsAccomplished(mission))
+      known.Add(Literal("mission_accomplished", scheme_, mission.name));
+    for (const std::string& agent : scheme.PlayersOf(mission)) {
+      known.Add(Literal("committed", agent, mission.name, scheme_));
+    }
+  }
+  for (Scheme::Goal goal = 0; goal < scheme.spec().goals.size(); ++goal) {
+    const std::string& name = scheme.spec().goals[goal].name;
+    if (scheme.IsSatisfied(goal)) known.Add(Literal("satisfied", scheme_, name));
+    if (scheme.HasComeUp(goal)) known.Add(Literal("enabled", scheme_, name));
+    for (const std::string& agent : scheme.DoneBy(goal))
+      known.Add(Literal("done", scheme_, name, agent));
+  }
+}
+
 // A condition is about the board's facts, and the properties of the group and of the scheme.
 bool NormativeBoard::Applies(const Norm& norm, const std::string& agent) const {
   if (!norm.condition) return true;
@@ -69,6 +93,7 @@ bool NormativeBoard::Applies(const Norm& norm, const std::string& agent) const {
   for (const std::string& board : {group_, scheme_}) {
     for (const Term& property : Neighbour<Board>(board)->properties()) known.Add(property);
   }
+  AddStateOf(*Neighbour<SchemeBoard>(scheme_)->scheme(), known);
   Solver solver(known);
   solver.set_budget(kMostStepsOfACondition);
   const Term formula = Term::Variable();

@@ -17,7 +17,7 @@ class NormativeBoard final : public Board {
 
   NormativeBoard();
 
-  void Open(std::string group, std::string scheme);
+  void Open(std::string group, std::string scheme, std::shared_ptr<Specification> whole);
   void Refresh() override;
 
  private:
@@ -30,6 +30,7 @@ class NormativeBoard final : public Board {
   [[nodiscard]] const Norm* FindObligation(const std::string& agent, const MissionSpec& mission,
                                            const GroupBoard& group, const Scheme& scheme) const;
   [[nodiscard]] bool Applies(const Norm& norm, const std::string& agent) const;
+  void AddStateOf(const Scheme& scheme, KnowledgeBase& known) const;
   void ImposeMission(const MissionSpec& mission, const GroupBoard& group, const Scheme& scheme);
 
   std::string group_;  // These two are empty in one that was made by itself.

@@ -88,8 +88,7 @@ void SchemeBoard::Refresh() {
 void SchemeBoard::ImposeGoal(Goal goal, const MissionSpec& mission) {
   const GoalSpec& spec = scheme_->spec().goals[goal];
   if (scheme_->StateOf(goal) != Scheme::State::kEnabled ||
-      spec.type == GoalSpec::Type::kMaintenance ||
-      (spec.parent && scheme_->IsSatisfied(*spec.parent))) {
+      spec.type == GoalSpec::Type::kMaintenance || scheme_->IsMoot(goal)) {
     return;
   }
   for (const std::string& agent : scheme_->PlayersOf(mission)) {
@@ -167,6 +166,10 @@ Outcome SchemeBoard::LeaveMission(const std::string& mission_name) {
 }
 
 Outcome SchemeBoard::NoteDone(const std::string& agent, const std::string& goal_name) {
+  const Term uncommitted = Literal("ach_not_committed_goal", name(), goal_name, agent);
+  if (Named(scheme_->spec().goals, goal_name) == nullptr) {
+    return Breach(uncommitted, name() + " has no goal " + goal_name);
+  }
   const Goal goal = RequireGoal(goal_name);
   const auto is_accomplished_with = [&](const MissionSpec& mission) {
     return std::ranges::count(mission.goals, goal) > 0 && scheme_->IsAccomplished(mission);
@@ -178,8 +181,7 @@ Outcome SchemeBoard::NoteDone(const std::string& agent, const std::string& goal_
   }
   if (allowed && !scheme_->CommittedTo(goal).contains(agent) &&
       std::ranges::none_of(scheme_->spec().missions, is_accomplished_with)) {
-    allowed = Breach(Literal("ach_not_committed_goal", name(), goal_name, agent),
-                     agent + " is not committed to " + goal_name);
+    allowed = Breach(uncommitted, agent + " is not committed to " + goal_name);
   }
   if (!allowed) return allowed;
   scheme_->NoteDone(agent, goal);
@@ -205,8 +207,9 @@ void SchemeBoard::GoalReleased(const std::string& goal_name) {
 }
 
 void SchemeBoard::ResetGoal(const std::string& goal_name) {
-  scheme_->Reset(RequireGoal(goal_name));
-  ForgetLapses();
+  const std::vector<bool> is_reset = scheme_->Reset(RequireGoal(goal_name));
+  ForgetLapses(
+      [&](const Duty& duty) { return is_reset[RequireGoal(duty.aim[1].functor().name())]; });
   Refresh();
 }
 
@@ -269,7 +272,13 @@ void SchemeBoard::OnLeave(const std::string& agent) {
 }
 
 void SchemeBoard::AddGroup(const std::string& group) {
-  AddNeighbour<NormativeBoard>(group + '.' + name()).Open(group, name());
+  const std::string norms = group + '.' + name();
+  if (site().workspace.Find(norms) == nullptr) AddNeighbour<NormativeBoard>(norms);
+  if (auto* board = Neighbour<NormativeBoard>(norms)) {
+    board->Open(group, name(), shared_specification());
+  } else {
+    host().Warn("another artifact is called " + norms + ", so nobody is obliged to commit");
+  }
   groups_.push_back(group);
   Refresh();
   if (auto* organisation = Neighbour<Board>(registry())) organisation->Refresh();
@@ -299,8 +308,8 @@ Outcome SchemeBoard::RemoveGroup(const std::string& group, bool is_forced) {
       return allowed;
     }
   }
-  if (artifacts::Site* norms = site().workspace.Find(group + '.' + name())) {
-    site().all.Dispose(*norms);
+  if (auto* norms = Neighbour<NormativeBoard>(group + '.' + name())) {
+    site().all.Dispose(norms->site());
   }
   Refresh();
   return true;
@@ -309,8 +318,8 @@ Outcome SchemeBoard::RemoveGroup(const std::string& group, bool is_forced) {
 void SchemeBoard::Withdraw() {
   for (const std::string& group : std::exchange(groups_, {})) {
     Neighbour<GroupBoard>(group)->ForgetScheme(name());
-    if (artifacts::Site* norms = site().workspace.Find(group + '.' + name())) {
-      site().all.Dispose(*norms);
+    if (auto* norms = Neighbour<NormativeBoard>(group + '.' + name())) {
+      site().all.Dispose(norms->site());
     }
   }
 }

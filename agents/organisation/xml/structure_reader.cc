@@ -151,15 +151,14 @@ class StructureReader {
     return link;
   }
 
-  // As in Moise, giving a role one puts the role in the group.
+  // As in Moise, one for a role that the group lacks has no effect.
   void ReadCardinality(const Element& element, GroupSpec& group) const {
     element.Allow({"object", "id", "min", "max"});
     const std::string name = element.Required("id");
     if (element.OneOf("object", {"role", "group"}) == "role") {
-      if (Named(group.roles, name) == nullptr) {
-        group.roles.push_back({KnownRole(element, "id"), {}, element.position()});
-      }
-      return element.Read(Named(group.roles, name)->players);
+      GroupSpec::Role* role = Named(group.roles, KnownRole(element, "id"));
+      if (role != nullptr) element.Read(role->players);
+      return;
     }
     if (GroupSpec* subgroup = Named(group.subgroups, name))
       return element.Read(subgroup->instances);

@@ -109,7 +109,8 @@ class AgentReader {
       AddScript("the companion of " + name, *python,
                 RoleOf(ScriptSetup::COMPANION, python::CompanionAddress(name), name));
     }
-    ReadPlans(section.Required("plans"), agent);
+    if (agent.behaviours.empty() || section.Optional("plans"))
+      ReadPlans(section.Required("plans"), agent);
     scenario_.agents.push_back(std::move(agent));
   }
 

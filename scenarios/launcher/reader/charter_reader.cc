@@ -109,9 +109,9 @@ void AuditAgents(const Charter& charter, const ArtifactClasses& classes, Scenari
   std::list<agentspeak::Syntax> syntaxes;
   organisation::Programs programs;
   for (const robot::AgentSetup& agent : scenario.agents) {
-    programs[agent.name] = &syntaxes.emplace_back(
-        agentspeak::ParseSyntax({agent.plans, agent.sources.at(agent.plans)},
-                                robot::SignaturesOf(agent), agentspeak::FindAmong(agent.sources)));
+    programs[agent.name] = &syntaxes.emplace_back(agentspeak::ParseSyntax(
+        {agent.plans, agent.plans.empty() ? "" : agent.sources.at(agent.plans)},
+        robot::SignaturesOf(agent), agentspeak::FindAmong(agent.sources)));
   }
   RequireEntryPlans(charter, programs);
   std::ranges::move(Audit(charter, programs, classes), back_inserter(scenario.warnings));

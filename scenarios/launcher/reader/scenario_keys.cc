@@ -155,7 +155,7 @@ ValueType Arm() {
 }
 
 ValueType Agent() {
-  return Map({{"plans", Text(), "Its AgentSpeak file"},
+  return Map({{"plans", Text(), "Its AgentSpeak file, unless its behaviours are all that it needs"},
               {"python", Text(), "A Python program that is the agent, or works beside its plans"},
               {"arm", Text(), "The arm that it, and only it, commands"},
               {"person",

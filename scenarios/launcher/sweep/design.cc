@@ -97,7 +97,10 @@ Design MakeDesign(const Request& request, const Installation& installation) {
   }
   const std::filesystem::path file = FindTarget(design.target, installation);
   if (IsProgram(file, {request.target})) {
-    design.points.front().plans_id = Fingerprint(ReadProgramTexts(file, {}, installation));
+    for (Point& point : design.points) {
+      point.plans_id =
+          Fingerprint(ReadProgramTexts(file, WithSettings({}, point.settings), installation));
+    }
     return design;
   }
   std::vector<std::string> errors;

@@ -155,7 +155,8 @@ observed::Site CurrentSiteOf(const std::string& agent, std::uint64_t id, const B
   }
   if (!site.file().empty()) return site;
   for (const auto& file : board.All<observed::File>()) {
-    if (std::ranges::count(file->agents(), agent) > 0) site.set_file(file.key);
+    if (site.file().empty() && std::ranges::count(file->agents(), agent) > 0)
+      site.set_file(file.key);
   }
   return site;
 }

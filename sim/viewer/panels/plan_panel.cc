@@ -94,8 +94,10 @@ void PlanPanel::DrawControls(Desk& desk) const {
   }
   ImGui::SameLine(0, Em());
   ImGui::SetNextItemWidth(-FLT_MIN);
+  Mark("file", ImGui::GetCursorScreenPos(), file_);
   if (!ImGui::BeginCombo("##file", NameOf(file_).c_str())) return;
   for (const auto& file : desk.session.board().All<observed::File>()) {
+    if (!file.subject.empty() && file.subject != desk.agent) continue;
     if (Row(file.number, file.key == file_, LineHeight())) {
       top.set_file(file.key);
       desk.pinned_site = top;
@@ -108,7 +110,8 @@ void PlanPanel::DrawControls(Desk& desk) const {
 }
 
 void PlanPanel::DrawListing(Desk& desk, int line) {
-  const auto file = desk.session.board().Find<observed::File>("", file_);
+  auto file = desk.session.board().Find<observed::File>("", file_);
+  if (!file) file = desk.session.board().Find<observed::File>(desk.agent, file_);
   if (!file) return Text("These plans have no file.", palette::kFaint);
   const UsingFont font(Font::kCode);
   const std::pair wanted(file->number,

@@ -6,6 +6,7 @@
 #include "sim/viewer/panels/mind_panel.h"
 #include "sim/viewer/panels/organisation_panel.h"
 #include "sim/viewer/panels/person_panel.h"
+#include "sim/viewer/panels/sketch_panel.h"
 #include "sim/viewer/panels/wait_panel.h"
 #include "sim/viewer/panels/widgets.h"
 
@@ -120,19 +121,20 @@ void Workspace::Orient(Desk& desk) {
     cell_ = CellPanel::For(board, smooth_);
     if (cell_) cameras_ = std::make_unique<CameraPanel>(cell_->cell());
   }
-  // A grid world takes the cell's tab. It may come to light only after the first frame.
-  if (!has_grid_ && board.Find<observed::Grid>()) {
-    has_grid_ = true;
+  // An environment's world takes the cell's tab. It may come to light only after the first frame.
+  if (!has_world_ && (board.Find<observed::Grid>() || board.Find<observed::Sketch>())) {
+    has_world_ = true;
     if (lost_first_tab_) desk.run_tab = RunTab::kCell;
   }
-  if (!cell_ && desk.run_tab < RunTab::kMessages && !(has_grid_ && desk.run_tab == RunTab::kCell)) {
+  if (!cell_ && desk.run_tab < RunTab::kMessages &&
+      !(has_world_ && desk.run_tab == RunTab::kCell)) {
     desk.run_tab = RunTab::kMessages;
     lost_first_tab_ = true;
   }
   // So may these. Where there is no world to look at, they come before the messages.
   const auto reveal = [&](bool& has_tab, RunTab tab) {
     has_tab = true;
-    if (lost_first_tab_ && !has_grid_)
+    if (lost_first_tab_ && !has_world_)
       desk.run_tab = has_organisation_ ? RunTab::kOrganisation : tab;
   };
   if (!has_artifacts_ && !board.All<observed::Artifact>().empty()) {
@@ -173,13 +175,16 @@ void Workspace::DrawRunSide(Desk& desk) {
   if (has_artifacts_) tabs.insert(tabs.begin() + 2, {RunTab::kArtifacts, "Artifacts"});
   if (has_organisation_) tabs.insert(tabs.begin() + 2, {RunTab::kOrganisation, "Organisation"});
   if (!cell_) tabs.erase(tabs.begin(), tabs.begin() + 2);
-  if (has_grid_) tabs.insert(tabs.begin(), {RunTab::kCell, "World"});
+  if (has_world_) tabs.insert(tabs.begin(), {RunTab::kCell, "World"});
   Tabs(desk.run_tab, tabs);
 
   const float timeline_height = timeline_.Prepare(desk);
   Pane("tab", {0, -timeline_height - 2 * ImGui::GetStyle().ItemSpacing.y}, [&] {
     switch (desk.run_tab) {
-      case RunTab::kCell: return cell_ ? DrawCellAndCameras(desk) : DrawGridPanel(desk);
+      case RunTab::kCell:
+        if (cell_) return DrawCellAndCameras(desk);
+        return desk.session.board().Find<observed::Grid>() ? DrawGridPanel(desk)
+                                                           : DrawSketchPanel(desk);
       case RunTab::kCameras: return cameras_->Draw(desk);
       case RunTab::kMessages: return messages_.Draw(desk);
       case RunTab::kOrganisation: return DrawOrganisationPanel(desk);

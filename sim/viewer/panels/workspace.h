@@ -36,7 +36,7 @@ class Workspace {
   bool smooth_;
   float share_of_run_ = 0.65F;  // Of the width.
   std::string halt_;            // The last that was followed, packed.
-  bool has_grid_ = false;
+  bool has_world_ = false;
   bool has_artifacts_ = false;
   bool has_organisation_ = false;
   bool lost_first_tab_ = false;

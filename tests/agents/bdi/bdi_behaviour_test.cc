@@ -46,7 +46,7 @@ TEST_F(Mind, ABeliefWrittenInCppRaisesTheSameEventAsOneWrittenInAPlan) {
 TEST_F(Mind, TakesAGoalAndPlansFromCppInOneCallEach) {
   BdiBehaviour& mind = society_.SpawnMind("a", "");
   mind.AddPlan(agentspeak::ParsePlan("+!main(N) <- !double(N, D); .print(D)."));
-  mind.AddPlan(Trigger::Kind::kAchieve, "double", [](double x) { return 2 * x; });
+  mind.AddPlan(agentspeak::ParsePlan("+!double(X, 2 * X)."));
   mind.AddGoal(Literal("main", 21));
   EXPECT_THAT(Printed(), ElementsAre("42"));
 }

@@ -177,7 +177,9 @@ TEST_F(Artifacts, StoppingFocusOrQuittingEndsThePercepts) {
 
 TEST_F(Artifacts, EqualPropertiesOfTwoArtifactsComeAndGoApart) {
   EXPECT_THAT(WithCounter(R"(
-      makeArtifact(d, "tools.Counter", [], D); focus(D); inc[artifact_id(C)]; .wait(1);
+      makeArtifact(d, "tools.Counter", [], D); focus(D);
+      .count(count(0), 2); .findall(I, count(0)[artifact_name(c), artifact_id(I)], [C]);
+      inc[artifact_id(C)]; .wait(1);
       .findall([N, A], count(N)[artifact_name(A), source(percept), workspace(_, _)], All);
       .print(All))",
                           R"(+count(N)[artifact_name(A), workspace(_, _)] <- .print("+", A, N).

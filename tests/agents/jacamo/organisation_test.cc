@@ -169,6 +169,33 @@ TEST_F(Organisations, EvenAMissionThatWasOnlyPermittedIsTakenOver) {
               ElementsAre("[x] a", "[x] b", "[x] job"));
 }
 
+TEST_F(Organisations, NobodyTakesOverTheRestOfAChoiceThatHasBeenMade) {
+  folder_.Write("o.xml", Shop(R"(<plan operator="choice"><goal id="a"/><goal id="b"/></plan>)"));
+  folder_.Edit("o.xml", R"(<goal id="job"/></mission>)", "</mission>");
+  EXPECT_THAT(
+      Run({{"boss",
+            "!go. +!go <- .wait(1500); .kill_agent(x); .wait(1); not obligation(_, _, _, _)."},
+           {"x", kWorker},
+           {"y", kWorker}},
+          Staffed("boss boss, x smith, y smith")),
+      ElementsAre("[x] a"));
+}
+
+TEST_F(Organisations, AFinishedMissionOfALostPlayerIsTakenOverOnceItIsReset) {
+  folder_.Edit("o.xml", R"(role="boss" mission="lead")", R"(role="soc" mission="lead")");
+  EXPECT_THAT(Run({{"boss", "!go. +!go <- .wait(4000); .kill_agent(boss)." + kLeader},
+                   {"x", "!go. +!go <- .wait(5000); resetGoal(b). +!job <- !now." + kWorker}},
+                  Staffed()),
+              ElementsAre("[x] a", "[x] b", "[boss] at 3", "[x] b", "[x] at 7"));
+}
+
+TEST_F(Organisations, OddNamesOfBoardsLeaveItWhole) {
+  EXPECT_THAT(BossDoes(R"(!try(createGroup("", gang, _)); createScheme(t, order, _);
+                          createNormativeBoard("g.t", _); addScheme(t);
+                          .wait(obligation(x, _, committed(_, work, t), _)); .print(obliged))"),
+              ElementsAre("an artifact needs a name", "obliged"));
+}
+
 TEST_F(Organisations, ANewcomerFillsTheRoleOfItsOnlyPlayer) {
   EXPECT_THAT(Run({{"boss", "!go. +!go <- .wait(1500); .kill_agent(x)." + kLeader},
                    {"x", kWorker},
@@ -212,8 +239,9 @@ TEST_F(Organisations, OnlyItsOwnerAdministersABoard) {
 }
 
 TEST_F(Organisations, ANormsConditionReadsTheBoardsFacts) {
-  folder_.Edit("o.xml", R"(id="n2")",
-               R"x(id="n2" condition="on_duty(A) &amp; play(_, boss, Gr)")x");
+  folder_.Edit(
+      "o.xml", R"(id="n2")",
+      R"x(id="n2" condition="on_duty(A) &amp; play(_, boss, Gr) &amp; not well_formed(S)")x");
   EXPECT_THAT(Run({{"boss", "!go. +!go <- .wait(1000); addFact(on_duty(y))." + kLeader},
                    {"x", kWorker},
                    {"y", kWorker}},

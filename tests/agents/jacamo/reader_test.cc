@@ -9,7 +9,8 @@ class JacamoFiles : public JacamoTest {
  protected:
   JacamoFiles() {
     folder_.Write("src/org/o.xml", Shop());
-    folder_.Write("src/agt/p.asl", std::string("+!a. +!b. +!job.") + kHelpers);
+    folder_.Write("src/agt/p.asl",
+                  std::string("+!a. +!b. +!job. +!join <- commitMission(lead).") + kHelpers);
   }
 
   /// The first line of each error or warning, less the folder.
@@ -92,9 +93,16 @@ TEST_F(JacamoFiles, CheckFindsAGroupThatCannotBeFormed) {
 }
 
 TEST_F(JacamoFiles, CheckFindsAGoalThatNoPlayerHasAPlanFor) {
-  folder_.Write("idle.asl", std::string("+!a.") + kHelpers);
+  folder_.Write("idle.asl", std::string("+!a <- commitMission(work).") + kHelpers);
   EXPECT_THAT(CheckWith("q: p.asl", "q: idle.asl"),
               ElementsAre("src/org/o.xml:22:43: warning: no player has a plan for the goal b"));
+}
+
+TEST_F(JacamoFiles, CheckFindsAMissionThatTooFewWillCommitTo) {
+  folder_.Write("deaf.asl", std::string("+!a. +!b.") + kHelpers);
+  EXPECT_THAT(
+      CheckWith("q: p.asl", "q: deaf.asl"),
+      ElementsAre("src/org/o.xml:24:5: warning: the mission work needs 1, and 0 can commit to it"));
 }
 
 TEST_F(JacamoFiles, WhatIsLeftForLaterIsSaidSoWithItsLine) {
