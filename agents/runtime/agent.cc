@@ -77,7 +77,11 @@ bool Agent::SendToManagement(std::unique_ptr<Message>& message) {
   return true;
 }
 
-void Agent::Register(Description description) { List(std::move(description)); }
+void Agent::Register(Description description) {
+  // The end of a lease is an alarm, and one in the past would set the clock back.
+  description.lease_end = std::max(description.lease_end, now());
+  List(std::move(description));
+}
 
 void Agent::Deregister() { List(std::nullopt); }
 

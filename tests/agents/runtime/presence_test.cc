@@ -100,6 +100,18 @@ TEST_F(Following, WaitsForAnAgentThatHasYetToJoin) {
   EXPECT_EQ(Seen().size(), 1);
 }
 
+TEST(Directory, ALeaseThatIsAlreadyOverEndsAtOnceAndDoesNotSetTheClockBack) {
+  Society society;
+  Agent& agent = society.Spawn("a");
+  agent.Add<Timeout>("late", 5s, [](Behaviour& self) -> Task<> {
+    self.agent().Register({.lease_end = 1s});
+    co_return;
+  });
+  society.Run();
+  EXPECT_EQ(society.now(), 5s);
+  EXPECT_FALSE(agent.scheduler().directory().Find("a").description.has_value());
+}
+
 class Barriers : public ::testing::Test {
  protected:
   // A member that works for `delay` before each of two rounds, and then shows another status.
