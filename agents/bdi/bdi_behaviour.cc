@@ -61,12 +61,16 @@ void BdiBehaviour::Reload(const Program& program) {
     if (clause.body) agent().beliefs().AddRule(clause);
   }
   reasoner().plans() = {};
+  if (displaced_chooser_) choices().plan = *std::exchange(displaced_chooser_, std::nullopt);
   AddPlansAndFunctions(program);
 }
 
 void BdiBehaviour::AddPlansAndFunctions(const Program& program) {
   for (const auto& plan : program.plans) AddPlan(plan);
-  if (program.set_choices != nullptr) program.set_choices(reasoner());
+  if (program.set_choices != nullptr) {
+    if (!displaced_chooser_) displaced_chooser_.emplace(choices().plan);
+    program.set_choices(reasoner());
+  }
   for (const auto& [function, rule] : program.functions) {
     reasoner().actions().AddFunction(function.functor.name(), function.arity, ResultOf(rule));
   }

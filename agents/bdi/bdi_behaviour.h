@@ -60,6 +60,8 @@ class BdiBehaviour final : public Behaviour {
   bool RunCycles();
 
   std::optional<Reasoner> reasoner_;
+  // How it chose plans before a program brought its own way, which goes with that program's rules.
+  std::optional<decltype(Choices::plan)> displaced_chooser_;
   // Enough that changing behaviour costs little, and few enough that no other behaviour notices.
   int cycles_per_turn_ = 16;
 };

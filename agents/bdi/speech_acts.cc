@@ -41,6 +41,10 @@ long CountReaders(const Agent& agent, const Message& message) {
                                [&](const auto& each) { return each->Accepts(message); });
 }
 
+void Ignore(const Agent& agent, const Message& message, const std::string& fault) {
+  agent.Warn("ignored '" + message.performative.name() + "' from " + message.sender + ": " + fault);
+}
+
 // The opening of a conversation may come before the plans have begun to serve its protocol.
 void Refer(Agent& agent, const Message& opening) {
   const auto takes_it = [&](const auto& behaviour) { return behaviour->AcceptsAlone(opening); };
@@ -99,8 +103,12 @@ void SpeechActs::Interpret(const Message& message) {
 
   const std::string id =
       message.reply_with.empty() ? "mid" + std::to_string(++messages_named_) : message.reply_with;
-  reasoner_.Post(Received(source, Term::Atom(message.performative),
-                          message.content ? message.content : Term::EmptyList(), Term::Atom(id)));
+  try {
+    reasoner_.Post(Received(source, Term::Atom(message.performative),
+                            message.content ? message.content : Term::EmptyList(), Term::Atom(id)));
+  } catch (const LogicError& error) {
+    Ignore(reasoner_.agent(), message, error.what());  // Its content is at the limit on nesting.
+  }
 }
 
 void SpeechActs::NoteUndelivered(const Term& notice) {
@@ -139,7 +147,7 @@ void SpeechActs::Perform(const Message& message, const Term& source) {
   } catch (const std::runtime_error& error) {
     fault = error.what();
   }
-  agent.Warn("ignored '" + message.performative.name() + "' from " + message.sender + ": " + fault);
+  Ignore(agent, message, fault);
 }
 
 // Says whether it knows the performative.

@@ -127,6 +127,26 @@ TEST_F(Mind, ReloadingChangesPlansAndRulesAndKeepsBeliefsAndIntentions) {
   EXPECT_THAT(Printed(), ElementsAre("old1", "finished", "new1!"));
 }
 
+TEST_F(Mind, ReloadingWithoutTheRuleThatChosePlansTakesTheFirstAgain) {
+  const std::string plans = "+!go <- .print(first). +!go <- .print(second).";
+  BdiBehaviour& mind = society_.SpawnMind("a", "select__option(_, _, _, _) :- true. " + plans);
+  ASSERT_TRUE(mind.choices().plan);
+  mind.Reload(agentspeak::ParseProgram({"new.asl", plans}));
+  mind.AddGoal("go"_t);
+  EXPECT_THAT(Printed(), ElementsAre("first"));
+}
+
+TEST_F(Mind, AMessageThatNestsTooDeeplyToBeMadeAGoalIsIgnoredWithAWarning) {
+  society_.SpawnMind("a", "+!kqml_received(_, _, Content, _) <- .print(Content).");
+  Term nested = Term::Atom("z");
+  for (std::uint32_t i = 0; i < Term::kMaxDepth; ++i) nested = Literal("s", nested);
+  Agent& sender = society_.Spawn("b");
+  sender.Send(MakeMessage("a", "tell", nested));
+  sender.Send(MakeMessage("a", "tell", "flat"_t));
+  EXPECT_THAT(Printed(), ElementsAre("flat"));
+  EXPECT_THAT(society_.warnings, ElementsAre(HasSubstr("ignored 'tell' from b: a term nests")));
+}
+
 TEST_F(Mind, KillingItCancelsItsActions) {
   BdiBehaviour& mind = SpawnTraveller("!go. +!go <- .travel(5).");
   society_.Run(1s);
