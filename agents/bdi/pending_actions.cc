@@ -3,9 +3,8 @@
 #include "agents/bdi/intention.h"
 
 namespace tandem {
-namespace {
 
-Task<> Capture(Task<Outcome> task, std::optional<Outcome>& outcome) {
+Task<> CaptureOutcome(Task<Outcome> task, std::optional<Outcome>& outcome) {
   try {
     outcome = co_await task;
   } catch (const std::exception& error) {
@@ -13,10 +12,8 @@ Task<> Capture(Task<Outcome> task, std::optional<Outcome>& outcome) {
   }
 }
 
-}  // namespace
-
 PendingActions::Pending::Pending(Intention& intention, Task<Outcome> task)
-    : intention(intention), fiber(Capture(std::move(task), outcome)) {}
+    : intention(intention), fiber(CaptureOutcome(std::move(task), outcome)) {}
 
 std::optional<Outcome> PendingActions::Start(Intention& intention, Task<Outcome> task, Time now) {
   actions_.try_emplace(intention.id(), intention, std::move(task));

@@ -14,6 +14,9 @@ namespace tandem {
 
 class Intention;
 
+/// Runs `task`, and sets `outcome` to what it gives, or to the failure that its exception comes to.
+Task<> CaptureOutcome(Task<Outcome> task, std::optional<Outcome>& outcome);
+
 /// The actions that are taking time, at most one for each intention. Those that only sleep cost
 /// nothing until they are due.
 class PendingActions {

@@ -43,8 +43,9 @@ class PlanLibrary {
 
   /// Plans are tried in order.
   void Add(std::shared_ptr<const Plan> plan, Position position = Position::kLast);
+  /// `plan` must be in the library.
   void Remove(const Plan& plan);
-  /// `replacement` must have the same trigger.
+  /// Likewise, and `replacement` must have the same trigger.
   void Replace(const Plan& plan, const std::shared_ptr<const Plan>& replacement);
 
   [[nodiscard]] const Plans& all() const { return all_; }

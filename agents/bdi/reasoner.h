@@ -78,7 +78,7 @@ class Reasoner final : private Builtins {
   }
   /// Something outside may have happened that an action is waiting for.
   void Stir() { stirred_ = true; }
-  /// When it next will, if nothing else happens.
+  /// When it will next have work, if nothing else happens.
   [[nodiscard]] Time next_deadline() const;
   /// Raises `+jag_sleeping` or `+jag_awaking`, if a plan asks and the agent has just become so.
   /// Says whether it did.

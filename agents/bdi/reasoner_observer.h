@@ -8,8 +8,6 @@
 
 namespace tandem {
 
-class Intention;
-
 /// A failure, with the circumstances that explain it.
 struct Setback {
   Time time;

@@ -49,7 +49,7 @@ class Environment {
 
   /// For every agent. @throws LogicError unless it is a ground literal.
   void AddPercept(const Term& percept);
-  /// Removes those that unify with `pattern`.
+  /// Removes `pattern` if that is itself a percept, and otherwise all that unify with it.
   void RemovePercepts(const Term& pattern);
   void ClearPercepts() { RemovePercepts(Term::Variable()); }
   /// The same for one agent, which need not have joined yet.

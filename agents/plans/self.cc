@@ -1,19 +1,9 @@
 #include "agents/plans/self.h"
 
+#include "agents/bdi/pending_actions.h"
 #include "agents/logic/annotations.h"
 
 namespace tandem::plans {
-namespace {
-
-Task<> Conclude(Task<Outcome> body, std::optional<Outcome>& outcome) {
-  try {
-    outcome = co_await body;
-  } catch (const std::exception& error) {
-    outcome = FailureFrom(error);
-  }
-}
-
-}  // namespace
 
 std::string Self::sender() const {
   const Term* source = FindAnnotation(event_, "source"_sym);
@@ -40,8 +30,10 @@ std::pair<Term, Term> Self::Open(const Term& goal, std::vector<Symbol> variables
           bindings.Instantiate(Term::Structure("values"_sym, named), base)};
 }
 
+namespace internal {
+
 Activation::Activation(Reasoner& reasoner, Intention& intention, const Body& body)
-    : me_(reasoner, intention), fiber_(Conclude(body(me_), outcome_)) {}
+    : me_(reasoner, intention), fiber_(CaptureOutcome(body(me_), outcome_)) {}
 
 Outcome Activation::Step(Reasoner& reasoner, Intention& intention, const Body& body) {
   std::shared_ptr<void>& state = intention.top().state;
@@ -76,4 +68,5 @@ Task<Outcome> Activation::Wait(std::shared_ptr<Activation> self) {
   co_return true;
 }
 
+}  // namespace internal
 }  // namespace tandem::plans

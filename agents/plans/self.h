@@ -9,6 +9,11 @@
 #include "agents/plans/mind.h"
 
 namespace tandem::plans {
+namespace internal {
+
+class Activation;
+
+}  // namespace internal
 
 /// What a body is given: its agent's mind, and the intention that it runs in.
 ///
@@ -39,7 +44,7 @@ class Self : public Mind {
   Task<Term> Do(Term action) { return Request(std::move(action), /*is_goal=*/false); }
 
  private:
-  friend class Activation;
+  friend class internal::Activation;
   struct Wish {
     Term literal;
     bool is_goal;
@@ -77,6 +82,8 @@ class Self : public Mind {
   std::optional<Wish> wish_;  // What the body waits for the intention to do.
 };
 
+namespace internal {
+
 /// One run of a body that is a coroutine. It belongs to its frame.
 class Activation {
  public:
@@ -96,4 +103,5 @@ class Activation {
   Fiber fiber_;
 };
 
+}  // namespace internal
 }  // namespace tandem::plans

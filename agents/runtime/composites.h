@@ -8,6 +8,7 @@
 // Behaviours made of others. Pausing, resuming or killing one does the same to its parts.
 namespace tandem {
 
+/// Its parts are behaviours of the same agent, each paused until a derived class starts it.
 class Composite : public Behaviour {
  public:
   using Behaviour::Behaviour;

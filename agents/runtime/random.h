@@ -26,7 +26,7 @@ class Random {
     return low + (high - low) * static_cast<double>(Next() >> 11) * 0x1p-53;
   }
 
-  /// In [0, count).
+  /// In [0, count). `count` must be positive.
   std::size_t Index(std::size_t count) { return Next() % count; }
 
  private:

@@ -20,7 +20,8 @@ class StateMachine : public Behaviour {
   struct State {
     std::string name;
     std::vector<std::string> transitions;
-    std::function<Task<std::string_view>()> body;  ///< Gives the name of the next state.
+    /// Gives the name of the next state, which must outlive the task, as a literal does.
+    std::function<Task<std::string_view>()> body;
   };
 
   using Behaviour::Behaviour;

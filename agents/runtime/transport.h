@@ -32,6 +32,7 @@ class Transport {
   virtual void Send(const PresenceNotice& notice) = 0;
   /// Asks the senders in other processes to wait, or lets them go on.
   virtual void SetCrowded(const std::string& agent, bool crowded) = 0;
+  /// Sets a metric of the run's report.
   virtual void Measure(const std::string& agent, const std::string& name, double value) = 0;
   virtual void Print(const std::string& agent, Channel channel, std::string_view line) = 0;
 
