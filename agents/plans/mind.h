@@ -146,9 +146,8 @@ class Mind {
     std::vector<std::tuple<typename Vars::Type...>> all;
     for (const Term& values : Collect(pattern, {Vars::name()...})) {
       [[maybe_unused]] std::size_t checked = 0;
-      [[maybe_unused]] std::size_t read = 0;
       if (!(internal::Denotes<typename Vars::Type>(values[checked++]) && ...)) continue;
-      all.push_back({internal::Decode<typename Vars::Type>(values[read++])...});
+      all.push_back(internal::DecodeAll<typename Vars::Type...>(values));
     }
     return all;
   }

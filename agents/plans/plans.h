@@ -88,11 +88,8 @@ class [[nodiscard]] PlanBuilder<Triggering, internal::Scope<Vars...>> {
                   "a result has no value yet, so name the test's variables, as in Where(T, test)");
     if constexpr (AreBound<Taken...>() && internal::Takes<Test, typename Taken::Type...>()) {
       draft_.Require("test", std::array<Symbol, sizeof...(Taken)>{Taken::name()...},
-                     [test = std::move(test)]([[maybe_unused]] const ActionCall& call) -> bool {
-                       [[maybe_unused]] std::size_t index = 0;
-                       return std::apply(
-                           test, std::tuple<typename Taken::Type...>{
-                                     internal::Decode<typename Taken::Type>(call[index++])...});
+                     [test = std::move(test)](const ActionCall& call) -> bool {
+                       return std::apply(test, internal::DecodeAll<typename Taken::Type...>(call));
                      });
     }
   }

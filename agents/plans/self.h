@@ -66,15 +66,14 @@ class Self : public Mind {
     return {Vars::name()...};
   }
   template <class... Vars>
-  static std::tuple<typename Vars::Type...> Results([[maybe_unused]] const Term& values) {
+  static std::tuple<typename Vars::Type...> Results(const Term& values) {
     [[maybe_unused]] std::size_t checked = 0;
-    [[maybe_unused]] std::size_t read = 0;
     if (!(internal::Denotes<typename Vars::Type>(values[checked++]) && ...)) {
       throw ArgumentError("a subgoal has given " +
                           Abbreviate(values[checked - 1], Failure::kLongestQuote) +
                           ", which is not of its variable's type");
     }
-    return {internal::Decode<typename Vars::Type>(values[read++])...};
+    return internal::DecodeAll<typename Vars::Type...>(values);
   }
 
   Intention* intention_ = nullptr;

@@ -4,7 +4,9 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "agents/logic/term.h"
 
@@ -68,6 +70,16 @@ T Decode(const Term& term) {
   } else {
     return term;
   }
+}
+
+template <class Tuple, class Terms, std::size_t... kIndices>
+Tuple DecodeEach([[maybe_unused]] const Terms& terms, std::index_sequence<kIndices...> /*all*/) {
+  return {Decode<std::tuple_element_t<kIndices, Tuple>>(terms[kIndices])...};
+}
+/// Of the arguments of a structure or a call, in order.
+template <class... Types, class Terms>
+std::tuple<Types...> DecodeAll(const Terms& terms) {
+  return DecodeEach<std::tuple<Types...>>(terms, std::index_sequence_for<Types...>());
 }
 
 /// What a result is until its plan sets it.
