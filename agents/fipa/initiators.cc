@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "agents/fipa/protocols.h"
 #include "agents/fipa/secretary.h"
 
 namespace tandem::fipa {
@@ -100,9 +101,10 @@ class Initiative {
   Subscription mourning_;
 };
 
-Message Opening(Message message, std::string_view performative, std::string protocol) {
-  message.performative = Symbol(performative);
-  message.protocol = std::move(protocol);
+Message Opening(Message message, const Protocol& protocol) {
+  const bool is_ground = message.content.is_ground();
+  message.performative = Symbol(is_ground ? protocol.ground_opening : protocol.opening);
+  message.protocol = protocol.name;
   return message;
 }
 
@@ -135,18 +137,16 @@ Task<std::vector<Message>> TakeBids(Initiative& initiative, std::vector<Message>
 }  // namespace
 
 Task<Answers> Request(Agent& agent, Message opening, Duration patience) {
-  return AskAll(agent, Opening(std::move(opening), "request", "fipa-request"), patience);
+  return AskAll(agent, Opening(std::move(opening), kRequest), patience);
 }
 
 Task<Answers> Query(Agent& agent, Message opening, Duration patience) {
-  const char* kind = opening.content.is_ground() ? "query_if" : "query_ref";
-  return AskAll(agent, Opening(std::move(opening), kind, "fipa-query"), patience);
+  return AskAll(agent, Opening(std::move(opening), kQuery), patience);
 }
 
 Task<Answers> Subscribe(Agent& agent, Message opening, std::function<void(const Message&)> on_news,
                         Duration patience) {
-  Initiative initiative(agent, Opening(std::move(opening), "subscribe", "fipa-subscribe"),
-                        patience);
+  Initiative initiative(agent, Opening(std::move(opening), kSubscribe), patience);
   std::vector<std::string> unheard = initiative.parties();
   Answers answers;
   while (initiative.size() > 0) {
@@ -174,7 +174,7 @@ std::vector<std::string> LeastBid(const std::vector<Message>& proposals) {
 
 Task<Answers> ContractNet(Agent& agent, Message opening, Duration bidding, Jury jury,
                           Duration patience) {
-  Initiative initiative(agent, Opening(std::move(opening), "cfp", "fipa-contract-net"), bidding);
+  Initiative initiative(agent, Opening(std::move(opening), kContractNet), bidding);
   std::vector<Message> declined;
   const std::vector<Message> proposals = co_await TakeBids(initiative, declined);
   std::vector<std::string> winners;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/fipa/protocols.h"
 #include "agents/runtime/scheduler.h"
 
 namespace tandem::fipa {
@@ -12,7 +13,10 @@ bool IsAmong(const Message& message, std::initializer_list<std::string_view> per
 }
 
 bool IsOpening(const Message& message) {
-  return IsAmong(message, {"request", "query_if", "query_ref", "subscribe", "cfp"});
+  const auto is_opened = [&](const Protocol& each) {
+    return each.IsOpenedBy(message.performative);
+  };
+  return std::ranges::any_of(kProtocols, is_opened);
 }
 
 bool IsSequel(const Message& message) {
@@ -20,12 +24,8 @@ bool IsSequel(const Message& message) {
 }
 
 Message OpeningBefore(Message sequel) {
-  static const std::map<std::string, std::string> kOpenings = {{"fipa-request", "request"},
-                                                               {"fipa-query", "query_ref"},
-                                                               {"fipa-subscribe", "subscribe"},
-                                                               {"fipa-contract-net", "cfp"}};
-  const auto opening = kOpenings.find(sequel.protocol);
-  sequel.performative = Symbol(opening != kOpenings.end() ? opening->second : "");
+  const auto* protocol = std::ranges::find(kProtocols, sequel.protocol, &Protocol::name);
+  sequel.performative = Symbol(protocol != kProtocols.end() ? protocol->opening : "");
   return sequel;
 }
 

@@ -36,8 +36,8 @@ std::optional<double> NumberIn(std::string_view word) {
   return sign * number;
 }
 
-// With no slot filled, a frame is an atom, which would be written as a word.
-bool IsManagementFrame(std::string_view name) {
+// FIPA's frames that need no slot. With none, each is an atom, but must not be written as a word.
+bool MayBeEmptyFrame(std::string_view name) {
   return name == "df-agent-description" || name == "ams-agent-description" ||
          name == "service-description" || name == "search-constraints";
 }
@@ -130,7 +130,7 @@ class SlWriter {
 
   void WriteLiteral(const Term& literal) {
     constexpr double kMostMilliseconds = 1e15;
-    if (literal.is_atom() && !IsManagementFrame(literal.functor().name())) {
+    if (literal.is_atom() && !MayBeEmptyFrame(literal.functor().name())) {
       text_ += WordOrQuoted(literal.functor().name());
       return;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/bdi/bdi_behaviour.h"
+#include "agents/fipa/protocols.h"
 #include "agents/fipa/responder.h"
 #include "agents/logic/annotations.h"
 #include "agents/logic/variables.h"
@@ -160,20 +161,21 @@ Task<> ServeSubscription(Enquiry& enquiry, Term formula) {
   }
 }
 
-struct Protocol {
-  std::string_view name;
-  std::string_view opening;  // What its first performative begins with.
+struct ServedProtocol {
+  std::string_view name;  // As `fipa.serve` takes it.
+  fipa::Protocol protocol;
   Task<> (*serve)(Enquiry&, Term subject);
 };
 
-constexpr auto kProtocols = std::to_array<Protocol>({{"request", "request", ServeRequest},
-                                                     {"query", "query_", ServeQuery},
-                                                     {"subscribe", "subscribe", ServeSubscription},
-                                                     {"contract_net", "cfp", ServeContractNet}});
+constexpr auto kServedProtocols =
+    std::to_array<ServedProtocol>({{"request", fipa::kRequest, ServeRequest},
+                                   {"query", fipa::kQuery, ServeQuery},
+                                   {"subscribe", fipa::kSubscribe, ServeSubscription},
+                                   {"contract_net", fipa::kContractNet, ServeContractNet}});
 
 using Patterns = std::shared_ptr<std::vector<Term>>;
 
-Task<> ServeIfWanted(const Protocol& protocol, const Patterns& patterns, Enquiry& enquiry) {
+Task<> ServeIfWanted(const ServedProtocol& served, const Patterns& patterns, Enquiry& enquiry) {
   const Term& content = enquiry.opening().content;
   const Term subject = content.nests_deeply() ? Term() : SubjectOf(content);
   const auto matches = [&](const Term& pattern) { return CanUnify(pattern, subject); };
@@ -182,7 +184,7 @@ Task<> ServeIfWanted(const Protocol& protocol, const Patterns& patterns, Enquiry
     co_return enquiry.SayNotUnderstood(Literal("unsupported-value", "content"));
   }
   try {
-    co_await protocol.serve(enquiry, subject);
+    co_await served.serve(enquiry, subject);
   } catch (const LogicError& error) {
     enquiry.Fail(Literal("internal-error", Term::String(error.what())));
   }
@@ -191,14 +193,14 @@ Task<> ServeIfWanted(const Protocol& protocol, const Patterns& patterns, Enquiry
 }  // namespace
 
 bool ServeProtocol(Reasoner& reasoner, std::string_view protocol, Term pattern) {
-  const auto* found = std::ranges::find(kProtocols, protocol, &Protocol::name);
-  if (found == kProtocols.end()) return false;
-  Patterns& patterns = reasoner.Kept<std::map<const Protocol*, Patterns>>()[found];
+  const auto* found = std::ranges::find(kServedProtocols, protocol, &ServedProtocol::name);
+  if (found == kServedProtocols.end()) return false;
+  Patterns& patterns = reasoner.Kept<std::map<const ServedProtocol*, Patterns>>()[found];
   if (!patterns) {
     patterns = std::make_shared<std::vector<Term>>();
     reasoner.agent().Add<fipa::Responder>(
         "its " + std::string(protocol) + " service", Template([found](const Message& message) {
-          return message.performative.name().starts_with(found->opening);
+          return found->protocol.IsOpenedBy(message.performative);
         }),
         std::bind_front(ServeIfWanted, std::cref(*found), patterns));
   }
