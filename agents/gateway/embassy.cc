@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "agents/platform/codec.h"
 #include "agents/runtime/basic_behaviours.h"
 #include "agents/runtime/slots.h"
 
 namespace tandem::gateway {
 
-Embassy::Embassy(HubLink& link, Setup setup) : setup_(std::move(setup)), host_(link, link.seed()) {
+Embassy::Embassy(HubLink& link, std::string name, Setup setup)
+    : name_(std::move(name)), setup_(std::move(setup)), host_(link, link.seed()) {
+  // The hub drops a line from any name that is not in the run.
+  link.Post(name_, "", Encode(wire::Membership::SERVICE_JOINS));
   std::set<std::string> visible;
   for (const Setup::Local& local : setup_.locals()) visible.insert(local.name());
   for (const Setup::Peer& peer : setup_.peers()) {
@@ -66,13 +70,17 @@ void Embassy::Return(const std::string& peer, const Message& message, std::strin
 }
 
 void Embassy::Warn(const std::string& peer, const std::string& line) {
-  scheduler().transport().Print(peer.empty() ? setup_.peers(0).name() : peer, Channel::kDiagnostic,
-                                line);
+  if (scheduler().Find(peer) == nullptr) return Warn(line);
+  scheduler().transport().Print(peer, Channel::kDiagnostic, line);
+}
+
+void Embassy::Warn(const std::string& line) {
+  scheduler().transport().Print(name_, Channel::kDiagnostic, line);
 }
 
 void Embassy::WarnOnce(const std::string& line) {
   constexpr std::size_t kMostWarnings = 100;
-  if (warned_.size() < kMostWarnings && warned_.insert(line).second) Warn("", line);
+  if (warned_.size() < kMostWarnings && warned_.insert(line).second) Warn(line);
 }
 
 }  // namespace tandem::gateway

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 
@@ -16,7 +15,8 @@ class Embassy : public Participant {
   /// How often it looks for what has come from outside.
   static constexpr Duration kPollPeriod = std::chrono::milliseconds(10);
 
-  Embassy(HubLink& link, Setup setup);
+  /// @param name Its own in the run, under which it warns.
+  Embassy(HubLink& link, std::string name, Setup setup);
 
   void TakeTurn(Time now, std::vector<Parcel> mail) final;
   [[nodiscard]] wire::Yield Status() const final;
@@ -35,14 +35,17 @@ class Embassy : public Participant {
 
   /// Tells the sender of `message` that `peer` will never read it.
   void Return(const std::string& peer, const Message& message, std::string_view reason);
-  /// To standard error, under the name of `peer`, or of the first if that is empty.
+  /// To standard error, under the name of `peer`, or the gateway's if that agent has been killed.
   void Warn(const std::string& peer, const std::string& line);
+  /// The same, under the gateway's name.
+  void Warn(const std::string& line);
   /// The same, for what an outsider could cause without end.
   void WarnOnce(const std::string& line);
 
  private:
   Task<> Represent(const Setup::Peer& peer, Behaviour& self);
 
+  std::string name_;
   Setup setup_;
   AgentHost host_;
   std::set<std::string> warned_;
@@ -52,10 +55,10 @@ class Embassy : public Participant {
 /// The `main` of a gateway whose class is `Kind`.
 template <std::derived_from<Embassy> Kind>
 int GatewayMain(std::span<char*> arguments) {
-  return ParticipantMain(arguments, [](HubLink& link) {
+  return ParticipantMain(arguments, [arguments](HubLink& link) {
     Setup setup;
     if (!setup.ParseFromString(link.setup())) throw std::runtime_error("its setup is damaged");
-    return std::make_unique<Kind>(link, std::move(setup));
+    return std::make_unique<Kind>(link, arguments[1], std::move(setup));
   });
 }
 

@@ -25,7 +25,8 @@ tandem_test(platform
   SOURCES platform/claim_table_test.cc platform/hub_test.cc remote/link_test.cc
   LINKS tandem::remote tandem::test_support)
 tandem_test(fipa
-  SOURCES fipa/protocol_test.cc fipa/text_test.cc gateway/translation_test.cc
+  SOURCES fipa/protocol_test.cc fipa/text_test.cc gateway/embassy_test.cc
+          gateway/translation_test.cc
   LINKS tandem::gateway tandem::test_support)
 tandem_test(robot
   SOURCES robot/arm_service_test.cc robot/driver_contract_test.cc robot/driver_process_test.cc

@@ -1,5 +1,7 @@
 // The gateway to other FIPA platforms, such as JADE, over HTTP.
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "agents/fipa/content.h"
@@ -13,7 +15,8 @@ namespace {
 
 class HttpGateway final : public Embassy {
  public:
-  HttpGateway(HubLink& link, Setup given) : Embassy(link, given), addressed_(std::move(given)) {
+  HttpGateway(HubLink& link, std::string name, Setup given)
+      : Embassy(link, std::move(name), given), addressed_(std::move(given)) {
     if (addressed_.url().empty()) addressed_.set_url(office_.url());
     const Term transport = Literal("fipa.mts.mtp.http.std");
     const Term service =
@@ -23,7 +26,7 @@ class HttpGateway final : public Embassy {
     scheduler().management().set_platform(
         WithSlots("ap-description", {{"name", Term::String(setup().platform())},
                                      {"ap-services", ToTerm(std::vector{service})}}));
-    Warn("", fmt::format("The platform {} is at {}.", setup().platform(), addressed_.url()));
+    Warn(fmt::format("The platform {} is at {}.", setup().platform(), addressed_.url()));
   }
 
  private:

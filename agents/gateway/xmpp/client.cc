@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <functional>
+#include <memory>
 
 #include <fmt/format.h>
 #include <strophe.h>

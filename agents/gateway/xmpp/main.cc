@@ -1,6 +1,7 @@
 // The gateway to SPADE agents, through an XMPP server.
 
 #include <csignal>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -30,7 +31,8 @@ std::string PasswordOf(const Setup::Local& local) {
 
 class XmppGateway final : public Embassy {
  public:
-  XmppGateway(HubLink& link, Setup given) : Embassy(link, std::move(given)) {
+  XmppGateway(HubLink& link, std::string name, Setup given)
+      : Embassy(link, std::move(name), std::move(given)) {
     const remote::Endpoint server = remote::Endpoint::Parse(setup().endpoint());
     for (const Setup::Local& local : setup().locals()) {
       Greet(accounts_
@@ -111,10 +113,10 @@ class XmppGateway final : public Embassy {
         if (kind == XmppClient::Event::Kind::kStanza) {
           Hear(local, account, ReadStanza(text));
         } else if (kind == XmppClient::Event::Kind::kOnline) {
-          Warn("", fmt::format("The XMPP session of {} is back.", local));
+          Warn(fmt::format("The XMPP session of {} is back.", local));
           Greet(account);
         } else {
-          Warn("", fmt::format("The XMPP session of {} is lost: {}.", local, text));
+          Warn(fmt::format("The XMPP session of {} is lost: {}.", local, text));
           account.seen.clear();
           for (const Setup::Peer& peer : setup().peers()) Reflect(FindProxy(peer.identity()));
         }
