@@ -27,6 +27,23 @@ Syntax Parse(const SourceFile& file, Extensions& extensions, const agentspeak::S
   return agentspeak::ParseSyntax(file, extensions.actions(), spawner.finder());
 }
 
+// What is said of an agent with instances, or of `*`, is said of each. The reader cannot do this,
+// since `Project::Set` may yet change how many there are.
+template <class Entry>
+void RepeatForInstances(std::vector<Entry>& entries, const Project& project) {
+  std::vector<Entry> all;
+  for (const Entry& entry : entries) {
+    bool is_expanded = entry.agent.name == "*";
+    for (const Project::Member& member : project.members) {
+      if (entry.agent.name != "*" && entry.agent.name != member.name) continue;
+      is_expanded = true;
+      for (const std::string& name : member.Names()) all.emplace_back(entry).agent.name = name;
+    }
+    if (!is_expanded) all.push_back(entry);
+  }
+  entries = std::move(all);
+}
+
 }  // namespace
 
 Deployment::Deployment(Project project, Extensions& extensions, const Options& options)
@@ -43,6 +60,8 @@ Deployment::Deployment(Project project, Extensions& extensions, const Options& o
       });
   ReadPrograms();
   if (project_.charter) {
+    RepeatForInstances(project_.charter->foci, project_);
+    RepeatForInstances(project_.charter->players, project_);
     const organisation::Programs programs = ProgramsByAgent();
     std::vector<std::string> agents;
     for (const auto& entry : programs) agents.push_back(entry.first);

@@ -21,12 +21,13 @@ constexpr int kMaxGroupNesting = 40;
 constexpr const char* kOneProcess =
     "a project runs in one process; for several machines, list the agents in a scenario.yaml";
 
-// What the files of one project share. Agents are named as they are written until all are known.
+// What the files of one project share.
 struct Draft {
   Project& project;
   Charter& charter;
   std::vector<Project::Mention> organisation_files;
   std::set<std::string> agents;
+  int instances = 0;
 };
 
 class JcmReader {
@@ -208,29 +209,29 @@ class JcmReader {
       if (key.name == "focus") return ReadFocus(agent);
       if (key.name == "roles") return ReadRole(agent);
       if (key.name != "verbose") return member.classes.push_back(lexer_.ReadClass());
-      member.verbosity = ReadCount();
+      member.verbosity = ReadWholeNumber();
     });
   }
 
-  int ReadCount() {
-    const double count = lexer_.next().number;
-    if (!lexer_.At(Token::Kind::kNumber) || count != std::trunc(count)) {
+  double ReadWholeNumber() {
+    const double number = lexer_.next().number;
+    if (!lexer_.At(Token::Kind::kNumber) || number != std::trunc(number)) {
       lexer_.Expected("a whole number");
     }
-    if (count > Project::kMostAgents - agents_) {
-      lexer_.Fail(lexer_.position(),
-                  fmt::format("a project has at most {} agents", Project::kMostAgents));
-    }
-    lexer_.Take();
-    return static_cast<int>(count);
+    return lexer_.Take().number;
   }
 
   void ReadInstance(Project::Member& member) {
     if (!lexer_.At(Token::Kind::kNumber)) {
       return member.own_names.push_back(lexer_.ReadWord("a number or a name").name);
     }
-    member.count = ReadCount();
-    agents_ += member.count;
+    const SourcePosition where = lexer_.position();
+    const double count = ReadWholeNumber();
+    if (count > Project::kMostAgents - draft_.instances) {
+      lexer_.Fail(where, fmt::format("a project has at most {} agents", Project::kMostAgents));
+    }
+    member.count = static_cast<int>(count);
+    draft_.instances += member.count;
   }
 
   // `[space::]word`.
@@ -374,23 +375,7 @@ class JcmReader {
   ProjectLexer lexer_;
   Words agent_folders_;
   Words organisation_folders_;
-  int agents_ = 0;
 };
-
-// What is said of an agent with instances, or of `*`, is said of each.
-template <class Entry>
-void Multiply(std::vector<Entry>& entries, const Project& project) {
-  std::vector<Entry> all;
-  for (const Entry& entry : entries) {
-    const std::size_t before = all.size();
-    for (const Project::Member& member : project.members) {
-      if (entry.agent.name != "*" && entry.agent.name != member.name) continue;
-      for (const std::string& name : member.Names()) all.emplace_back(entry).agent.name = name;
-    }
-    if (all.size() == before && entry.agent.name != "*") all.push_back(entry);
-  }
-  entries = std::move(all);
-}
 
 }  // namespace
 
@@ -398,8 +383,6 @@ Project ReadJcm(SourceFile file) {
   Project project{std::move(file)};
   Draft draft{project, project.charter.emplace()};
   JcmReader(draft, project.file).Read();
-  Multiply(draft.charter.foci, project);
-  Multiply(draft.charter.players, project);
 
   const agentspeak::SourceFinder find = agentspeak::FindOnDisk(project.organisation_path);
   auto mention = draft.organisation_files.begin();

@@ -65,6 +65,7 @@ void Project::Set(const std::string& key, const std::string& value) {
           given.Report(1, 1, fmt::format("a count is a whole number, up to {}", kMostAgents)));
     }
     member.count = static_cast<int>(count);
+    member.own_names.clear();
   }
   if (std::ranges::count(known, key) > 0) return;
   std::ranges::sort(known);

@@ -44,8 +44,10 @@ struct Project {
   std::map<std::string, SourceFile> other_files;  ///< Projects that it uses, and Moise files.
   std::string name;
   std::optional<Mention> environment;
-  std::optional<organisation::Charter> charter;  ///< With one, it has workspaces in place of that.
-  bool lockstep = false;                         ///< Whether each agent takes one cycle at a turn.
+  /// With one, it has workspaces in place of that. Until it is deployed, an agent in it may be `*`,
+  /// or the name of a member that has instances.
+  std::optional<organisation::Charter> charter;
+  bool lockstep = false;  ///< Whether each agent takes one cycle at a turn.
   std::vector<Member> members;
   std::vector<Mention> libraries;
   std::vector<std::filesystem::path> source_path;

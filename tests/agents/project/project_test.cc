@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "agents/project/deployment.h"
 #include "agents/project/extensions.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/society.h"
@@ -91,6 +92,35 @@ TEST_F(Projects, AMistakeIsNamedWithItsPlaceAndWhatToWrite) {
 TEST_F(Projects, ANameThatIsTakenGetsANumber) {
   folder_.Write("w.asl", "!go. +!go <- .print(here).");
   EXPECT_THAT(Run("MAS m { agents: w; w; }"), ElementsAre("[w] here", "[w_1] here"));
+}
+
+TEST_F(Projects, ACountThatIsSetGivesEachInstanceItsPlaceInAWorkspace) {
+  folder_.Write("w.asl", R"({ include("$jacamo/templates/common-cartago.asl") }
+                            { include("$jacamo/templates/common-moise.asl") })");
+  const auto joiners = [&](const std::string& instances, const std::string& count) {
+    Project project = ReadProject({folder_ / "p.jcm", "mas m { agent w { instances: " + instances +
+                                                          "\n join: yard } workspace yard }"});
+    project.Set("w", count);
+    Extensions extensions;
+    const Deployment deployment(std::move(project), extensions,
+                                {.source_folders = {TANDEM_SOURCE_DIR "/assets/agentspeak"}});
+    Lines names;
+    for (const auto& focus : deployment.project().charter->foci) names.push_back(focus.agent.name);
+    return names;
+  };
+  EXPECT_THAT(joiners("2", "3"), ElementsAre("w1", "w2", "w3"));
+  EXPECT_THAT(joiners("2", "1"), ElementsAre("w"));
+  EXPECT_THAT(joiners("2", "0"), ElementsAre());
+  EXPECT_THAT(joiners("ann, bo", "3"), ElementsAre("w1", "w2", "w3"));
+}
+
+TEST_F(Projects, TheLimitOnInstancesSpansTheFilesThatAreUsedAndCountsNothingElse) {
+  const auto read = [&](const std::string& text) { return ReadProject({folder_ / "p.jcm", text}); };
+  folder_.Write("p.jcm", "");
+  folder_.Write("base.jcm", "mas base { agent a { instances: 1000000\n verbose: 2 } }");
+  EXPECT_EQ(read("mas m uses base { }").members.at(0).verbosity, 2.0);
+  EXPECT_THAT([&] { return read("mas m uses base { agent b { instances: 1 } }"); },
+              ::testing::ThrowsMessage<InputError>(HasSubstr("at most 1000000 agents")));
 }
 
 }  // namespace
