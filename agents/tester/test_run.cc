@@ -38,6 +38,8 @@ SourcePosition Caller(Intention& intention, Symbol test_file) {
   return intention.Describe(caller != frames.end() ? *caller : intention.top()).position;
 }
 
+SourcePosition LastFailure(Reasoner& reasoner) { return reasoner.last_setback()->failure.position; }
+
 class TestRun {
  public:
   TestRun(Extensions& extensions, const TestOptions& options, const Printer& printer)
@@ -55,7 +57,9 @@ class TestRun {
     if (tests_.empty()) return {};
     name_ = name;
     BdiBehaviour& mind = spawner_->Spawn(platform_.scheduler(), name);
-    mind.reasoner().set_on_lost([this](const std::string& why) { Fail(last_failure(), why); });
+    // The step that fails may also have stopped the agent, so that `reasoner()` is null.
+    mind.reasoner().set_on_lost(
+        [this, &mind](const std::string& why) { Fail(LastFailure(mind.reasoner()), why); });
     mind.Load(program);
     InstallMocks(mind.reasoner());
     BeginNext();
@@ -76,9 +80,6 @@ class TestRun {
     BdiBehaviour* mind =
         agent != nullptr && !agent->stopping() ? BdiBehaviour::Of(*agent) : nullptr;
     return mind != nullptr ? &mind->reasoner() : nullptr;
-  }
-  [[nodiscard]] SourcePosition last_failure() const {
-    return reasoner()->last_setback()->failure.position;
   }
 
   void Equip(BdiBehaviour& mind) {
@@ -146,7 +147,7 @@ class TestRun {
     if (was_dropped && !std::exchange(is_giving_up_, false)) {
       Fail({}, "the test was dropped before its end");
     } else if (!outcome && !was_dropped) {
-      Fail(last_failure(),
+      Fail(LastFailure(*reasoner()),
            DescribeLoss({Trigger::Kind::kAchieve, goal}, *reasoner()->last_setback()));
     }
     BeginNext();
