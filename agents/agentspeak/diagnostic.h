@@ -30,7 +30,8 @@ struct SourceFile {
 };
 
 /// The file's text, less any byte-order mark.
-/// @throws std::system_error if it cannot be read, is over the size limit, or is not UTF-8 text.
+/// @throws std::system_error if it cannot be read, is over the size limit, or has a zero byte, as
+///     a file in UTF-16 does.
 [[nodiscard]] SourceFile ReadSourceFile(const std::filesystem::path& path);
 
 /// "did you mean 'x'?" for the nearest of `known`, or nothing if none is near.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "agents/agentspeak/actions/standard_actions.h"
@@ -17,11 +19,14 @@ struct Module {
   std::string tag;  ///< Keeps its local namespaces apart from those of other readings.
 };
 
+/// The program as it is written, with all that it includes.
 /// @param actions Says which names are functions.
+/// @param find Gives each included file.
 [[nodiscard]] Syntax ParseSyntax(const SourceFile& file,
                                  const ActionTable& actions = StandardActions(),
                                  const SourceFinder& find = FindOnDisk(),
                                  const Module& module = {});
+/// Makes that ready for `BdiBehaviour::Load`.
 [[nodiscard]] Program Compile(Syntax syntax);
 
 /// Both of those.
@@ -36,6 +41,7 @@ struct Module {
                                          const std::map<std::string, std::string>& texts,
                                          const ActionTable& actions);
 
+/// `text` must be one plan, with its final '.', and nothing else.
 [[nodiscard]] std::shared_ptr<const Plan> ParsePlan(std::string_view text,
                                                     const ActionTable& actions = StandardActions());
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "agents/fipa/date.h"
@@ -11,6 +12,7 @@
 // FIPA's messages as other platforms see them, and their string form.
 namespace tandem::fipa {
 
+/// FIPA's communicative acts, as the string form spells them.
 inline constexpr auto kPerformatives = std::to_array<std::string_view>(
     {"accept-proposal", "agree",           "cancel",          "cfp",       "confirm",
      "disconfirm",      "failure",         "inform",          "inform-if", "inform-ref",
@@ -23,10 +25,11 @@ inline constexpr auto kPerformatives = std::to_array<std::string_view>(
 /// Nothing for one that is not FIPA's.
 [[nodiscard]] std::optional<std::string> WithHyphens(std::string_view performative);
 
+/// An `agent-identifier`.
 struct AgentId {
-  std::string name;  ///< `local@platform`
-  std::vector<std::string> addresses;
-  std::vector<AgentId> resolvers;
+  std::string name;                    ///< `local@platform`
+  std::vector<std::string> addresses;  ///< URLs at which its platform takes messages.
+  std::vector<AgentId> resolvers;      ///< Agents that know its addresses.
 
   friend bool operator==(const AgentId&, const AgentId&) = default;
 };

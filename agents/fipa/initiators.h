@@ -13,6 +13,7 @@
 // having sent a `failure`, for which `IsUndelivered` is true.
 namespace tandem::fipa {
 
+/// How a conversation has ended.
 struct Answers {
   /// The last word of each that gave one, in the order that they came: `inform`, `refuse`,
   /// `failure` or `not_understood`.
@@ -23,9 +24,11 @@ struct Answers {
   std::vector<Message> declined;
 };
 
+/// Asks each receiver to achieve the content, and waits for their last words. An `agree` is none.
+/// @param patience For all of them to finish.
 Task<Answers> Request(Agent& agent, Message opening, Duration patience = kForever);
 
-/// `query_if` for a ground content, and `query_ref` for any other.
+/// The same for a question: `query_if` for a ground content, and `query_ref` for any other.
 Task<Answers> Query(Agent& agent, Message opening, Duration patience = kForever);
 
 /// Gives `on_news` each `agree` and `inform`, until every receiver has refused or failed.

@@ -2,7 +2,8 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "agents/runtime/agent.h"
@@ -14,21 +15,25 @@ namespace tandem::fipa {
 /// ends with no last word, the initiator is sent a `failure`.
 class Enquiry final : public Behaviour {
  public:
+  /// The responder's part in it. The conversation ends when this does.
   using Serve = std::function<Task<>(Enquiry&)>;
 
   /// How long a proposal waits for its verdict, after the end of the bidding.
   static constexpr Duration kLongestVerdict = std::chrono::minutes(1);
 
+  /// A `Responder` makes one for each opening.
   Enquiry(Agent& agent, Message opening, Serve serve);
 
+  /// The message that began it.
   [[nodiscard]] const Message& opening() const { return opening_; }
 
+  /// Says that a last word will follow.
   void Agree() { Say("agree", opening_.content); }
   /// For a call for proposals. Says whether the bid was accepted; if not, the conversation is over.
   Task<bool> Propose(Term bid);
   /// A last word, but in a subscription.
   void Inform(Term content);
-  // Last words.
+  // Last words. Whatever is said after one is not sent.
   void Refuse(Term reason) { Conclude("refuse", std::move(reason)); }
   void Fail(Term reason) { Conclude("failure", std::move(reason)); }
   void SayNotUnderstood(Term reason) { Conclude("not_understood", std::move(reason)); }
@@ -56,6 +61,7 @@ class Responder final : public Behaviour {
   /// With this many under way, any more are refused.
   static constexpr std::size_t kMostAtOnce = 1000;
 
+  /// Where several of an agent's match an opening, the one that was added first serves it.
   Responder(Agent& agent, std::string name, Template wanted, Enquiry::Serve serve);
 
  private:

@@ -8,7 +8,6 @@
 #include <csv.h>
 #include <fmt/format.h>
 
-#include "agents/agentspeak/diagnostic.h"
 #include "agents/logic/listeners.h"
 #include "agents/runtime/slots.h"
 

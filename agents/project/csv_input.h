@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "agents/agentspeak/diagnostic.h"
 #include "agents/plans/input.h"
 
 namespace tandem {

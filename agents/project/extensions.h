@@ -29,9 +29,11 @@ class Extensions {
   /// and `tandem.LookAheadAgent`.
   Extensions();
 
+  /// Calls the `TandemExtend` of a shared library, which then stays loaded for good.
   /// @throws std::runtime_error if it cannot be loaded, or has no `TandemExtend`.
   void Load(const std::filesystem::path& library);
 
+  /// For a project's `environment: name(arguments)`.
   template <std::derived_from<Environment> Kind>
   void AddEnvironment(const std::string& name) {
     environments_[name] = [] { return std::make_unique<Kind>(); };
@@ -68,6 +70,10 @@ class Extensions {
 
   /// For an action that takes an `ActionCall`, as one with several solutions must.
   [[nodiscard]] ActionTable& actions() { return actions_; }
+
+  // What has been added so far, by name.
+
+  [[nodiscard]] const ActionTable& actions() const { return actions_; }
   [[nodiscard]] const std::map<std::string, MakeEnvironment>& environments() const {
     return environments_;
   }
@@ -75,7 +81,6 @@ class Extensions {
   [[nodiscard]] const std::map<std::string, agentspeak::Spawner::Equip>& classes() const {
     return classes_;
   }
-
   template <class Thing>
   [[nodiscard]] std::map<std::string, Thing> offers() const {
     std::map<std::string, Thing> things;
@@ -84,7 +89,7 @@ class Extensions {
     }
     return things;
   }
-  [[nodiscard]] const ActionTable& actions() const { return actions_; }
+
   /// One that gives agents these actions and classes. This must outlive them.
   [[nodiscard]] std::shared_ptr<agentspeak::Spawner> MakeSpawner(
       agentspeak::SourceFinder find) const;
