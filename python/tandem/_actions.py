@@ -47,7 +47,7 @@ async def perform(owner: object, name: str, args: Sequence[object]) -> Proto:
         return wire.ActionResult(error=to_bytes(failure.error), reason=to_bytes(failure.reason))
     if wants_value:
         return wire.ActionResult() if value is None else wire.ActionResult(succeeded=True, value=encode(value))
-    return wire.ActionResult(succeeded=bool(value) or not isinstance(value, (bool, np.bool_)))
+    return wire.ActionResult(succeeded=not isinstance(value, (bool, np.bool_)) or bool(value))
 
 
 def _takes(method: Callable[..., Any], args: Sequence[object]) -> bool:

@@ -136,6 +136,18 @@ class Script(Environment):
   EXPECT_EQ(result_.out, "[cell:environment] tested\n[a] failed\n");
 }
 
+TEST_F(Python, AnActionMayReturnAnArrayThatThePlanDoesNotAskFor) {
+  Describe("environment: script.py\nagents: {a: {plans: a.asl}}");
+  WriteScript(R"(import numpy
+class Script(Environment):
+    @action
+    def scan(self, agent):
+        return numpy.zeros(3))");
+  folder_.Write("a.asl", "!go. +!go <- scan; .print(passed).");
+  Run();
+  EXPECT_EQ(result_.out, "[a] passed\n");
+}
+
 TEST_F(Python, AForgottenAsyncIsNamed) {
   Describe("restarts: 0\nagents: {a: {python: script.py}}");
   WriteScript("class Script(Agent):\n    def setup(self):\n        pass");
