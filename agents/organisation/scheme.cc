@@ -99,11 +99,18 @@ void Scheme::Leave(const std::string& agent, const MissionSpec& mission) {
   Settle();
 }
 
+void Scheme::Vacate(const std::string& agent, const MissionSpec& mission) {
+  Crew& crew = crews_.at(mission.name);
+  if (crew.players.erase(agent) > 0) ++crew.vacancies;
+}
+
 void Scheme::Lose(const std::string& agent) {
-  for (const MissionSpec& mission : spec_.missions) {
-    Crew& crew = crews_.at(mission.name);
-    if (crew.players.erase(agent) > 0) ++crew.vacancies;
-  }
+  for (const MissionSpec& mission : spec_.missions) Vacate(agent, mission);
+  Settle();
+}
+
+void Scheme::Lose(const std::string& agent, const MissionSpec& mission) {
+  Vacate(agent, mission);
   Settle();
 }
 

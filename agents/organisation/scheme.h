@@ -50,6 +50,8 @@ class Scheme {
   void Leave(const std::string& agent, const MissionSpec& mission);
   /// Takes the agent out of every mission, and leaves a vacancy in each.
   void Lose(const std::string& agent);
+  /// The same for one mission.
+  void Lose(const std::string& agent, const MissionSpec& mission);
   void SetMission(const MissionSpec& mission);
 
   void NoteDone(const std::string& agent, Goal goal);
@@ -74,6 +76,7 @@ class Scheme {
 
   [[nodiscard]] bool IsUnblocked(Goal goal) const;
   [[nodiscard]] bool IsDone(Goal goal) const;
+  void Vacate(const std::string& agent, const MissionSpec& mission);
   void Settle();
 
   SchemeSpec spec_;

@@ -301,7 +301,7 @@ Outcome SchemeBoard::RemoveGroup(const std::string& group, bool is_forced) {
   std::erase(groups_, group);
   for (const MissionSpec& mission : scheme_->spec().missions) {
     for (const std::string& agent : Scheme::Agents(scheme_->PlayersOf(mission))) {
-      if (is_forced && !MayTake(agent, mission)) scheme_->Lose(agent);
+      if (is_forced && !MayTake(agent, mission)) scheme_->Lose(agent, mission);
       Outcome allowed = is_forced ? true : CheckPermissions(agent);
       if (allowed) continue;
       groups_ = before;

@@ -228,6 +228,13 @@ TEST_F(Organisations, PlansCanMakeAnOrganisationAndTakeItApart) {
       ElementsAre(Refused("well_formed_responsible(g)"), "a", "b", "no more s", "no more g.s"));
 }
 
+TEST_F(Organisations, APlayerOfADestroyedGroupKeepsTheMissionsThatAnotherGroupAllows) {
+  EXPECT_THAT(BossDoes(R"(createGroup(p, gang, P); adoptRole(hand)[aid(P)]; addScheme(s)[aid(P)];
+                          commitMission(lead); commitMission(work); destroyGroup(p);
+                          .findall(M, commitment(boss, M, s), Kept); .print(Kept))"),
+              ElementsAre("[lead]"));
+}
+
 TEST_F(Organisations, OnlyItsOwnerAdministersABoard) {
   EXPECT_THAT(
       BossDoes(R"x(setCardinality(role, smith, 2, 2)[art(g)]; ?formationStatus(nok);
