@@ -11,6 +11,7 @@ namespace {
 
 using Name = Charter::Name;
 
+// How often an agent tries to take a place, which another may be about to make.
 constexpr int kTries = 5;
 
 std::string PathOf(const std::string& workspace) {
@@ -40,7 +41,7 @@ void CheckWorkspace(const Charter::Workspace& workspace, const Charter& charter,
   }
   std::vector<std::string> roles;
   for (const Charter::Organisation& organisation : charter.organisations) {
-    for (const auto& entry : organisation.specification.ancestors) roles.push_back(entry.first);
+    std::ranges::move(organisation.specification.Roles(), back_inserter(roles));
   }
   // Without an organisation here, plans may yet make one.
   if (roles.empty()) return;

@@ -72,6 +72,12 @@ Term DescribeGoal(GoalSpec::Index index, const SchemeSpec& scheme) {
 
 }  // namespace
 
+std::vector<std::string> Specification::Roles() const {
+  std::vector<std::string> roles;
+  for (const auto& entry : ancestors) roles.push_back(entry.first);
+  return roles;
+}
+
 bool Specification::IsA(const std::string& role, const std::string& other) const {
   const auto known = ancestors.find(role);
   return role == other || (known != ancestors.end() && known->second.contains(other));

@@ -121,6 +121,8 @@ struct Specification {
   Properties management;                    ///< Those of the normative specification.
   std::map<std::string, SourceFile> files;  ///< By name: its own, and any that it includes.
 
+  /// Sorted.
+  [[nodiscard]] std::vector<std::string> Roles() const;
   /// Whether `role` is `other`, or descends from it.
   [[nodiscard]] bool IsA(const std::string& role, const std::string& other) const;
   /// Each before its subgroups.

@@ -81,7 +81,7 @@ void SchemeBoard::Refresh() {
   }
   Show(std::move(wanted));
   for (const std::string& group : groups_) {
-    if (auto* norms = Neighbour<NormativeBoard>(group + '.' + name())) norms->Refresh();
+    if (auto* norms = Neighbour<NormativeBoard>(NameOfNorms(group))) norms->Refresh();
   }
 }
 
@@ -271,8 +271,17 @@ void SchemeBoard::OnLeave(const std::string& agent) {
   Refresh();
 }
 
+std::string SchemeBoard::NameOfNorms(const std::string& group) const {
+  return group + '.' + name();
+}
+
+void SchemeBoard::DisposeOfNorms(const std::string& group) {
+  auto* norms = Neighbour<NormativeBoard>(NameOfNorms(group));
+  if (norms != nullptr) site().all.Dispose(norms->site());
+}
+
 void SchemeBoard::AddGroup(const std::string& group) {
-  const std::string norms = group + '.' + name();
+  const std::string norms = NameOfNorms(group);
   if (site().workspace.Find(norms) == nullptr) AddNeighbour<NormativeBoard>(norms);
   if (auto* board = Neighbour<NormativeBoard>(norms)) {
     board->Open(group, name(), shared_specification());
@@ -308,9 +317,7 @@ Outcome SchemeBoard::RemoveGroup(const std::string& group, bool is_forced) {
       return allowed;
     }
   }
-  if (auto* norms = Neighbour<NormativeBoard>(group + '.' + name())) {
-    site().all.Dispose(norms->site());
-  }
+  DisposeOfNorms(group);
   Refresh();
   return true;
 }
@@ -318,9 +325,7 @@ Outcome SchemeBoard::RemoveGroup(const std::string& group, bool is_forced) {
 void SchemeBoard::Withdraw() {
   for (const std::string& group : std::exchange(groups_, {})) {
     Neighbour<GroupBoard>(group)->ForgetScheme(name());
-    if (auto* norms = Neighbour<NormativeBoard>(group + '.' + name())) {
-      site().all.Dispose(norms->site());
-    }
+    DisposeOfNorms(group);
   }
 }
 

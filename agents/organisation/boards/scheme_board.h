@@ -57,6 +57,9 @@ class SchemeBoard final : public Board {
   [[nodiscard]] Goal RequireGoal(const std::string& goal) const;
   [[nodiscard]] Standing StandingOf(const Duty& duty) const;
   void ImposeGoal(Goal goal, const MissionSpec& mission);
+  /// The name of the normative board that it shares with a group.
+  [[nodiscard]] std::string NameOfNorms(const std::string& group) const;
+  void DisposeOfNorms(const std::string& group);
 
   std::optional<Scheme> scheme_;
   Term description_;

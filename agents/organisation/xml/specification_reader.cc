@@ -28,13 +28,11 @@ void AddNorm(const Element& element, Specification& whole) {
             .role = element.Required("role"),
             .condition = ReadCondition(element),
             .time_limit = element.Limit("time-constraint")};
-  std::vector<std::string> known;
-  for (const auto& entry : whole.ancestors) known.push_back(entry.first);
   if (!whole.ancestors.contains(norm.role)) {
-    element.Fail("there is no role " + norm.role, Suggest(norm.role, known));
+    element.Fail("there is no role " + norm.role, Suggest(norm.role, whole.Roles()));
   }
   const std::string wanted = element.Required("mission");
-  known.clear();
+  std::vector<std::string> known;
   for (const SchemeSpec& scheme : whole.schemes) {
     for (const MissionSpec& mission : scheme.missions) {
       known.push_back(mission.name);

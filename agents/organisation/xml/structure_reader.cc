@@ -43,9 +43,7 @@ class StructureReader {
   [[nodiscard]] std::string KnownRole(const Element& element, const char* attribute) const {
     std::string role = element.Required(attribute);
     if (whole_.ancestors.contains(role)) return role;
-    std::vector<std::string> known;
-    for (const auto& entry : whole_.ancestors) known.push_back(entry.first);
-    element.Fail("there is no role " + role, Suggest(role, known));
+    element.Fail("there is no role " + role, Suggest(role, whole_.Roles()));
   }
 
   void ReadRoles(const std::vector<Element>& roles) {
