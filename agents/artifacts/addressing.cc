@@ -1,7 +1,6 @@
 #include "agents/artifacts/addressing.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

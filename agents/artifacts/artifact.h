@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <functional>
 #include <map>
 #include <memory>
@@ -46,6 +45,7 @@ class Artifact {
   template <class T>
   class Property {
    public:
+    /// Make it a member of `owner`, with a name that no other property has.
     Property(Artifact& owner, std::string_view name, const T& value = {})
         : owner_(owner), name_(name) {
       *this = value;
@@ -74,7 +74,9 @@ class Artifact {
   Artifact(const Artifact&) = delete;
   Artifact& operator=(const Artifact&) = delete;
 
+  /// In its workspace. @throws std::logic_error during its construction.
   [[nodiscard]] const std::string& name() const;
+  /// With the present step's changes, and without the annotations that say where they are from.
   [[nodiscard]] const std::set<Term>& properties() const { return properties_; }
 
  protected:
@@ -101,9 +103,11 @@ class Artifact {
   /// For properties with several values, or several of one name.
   /// @throws LogicError unless it is a ground literal.
   void AddProperty(const Term& property);
+  /// Takes the one that is equal, and not those that match. Does nothing if there is none.
   void RemoveProperty(const Term& property);
 
   /// Raises `+event` in each observer. The step's changes so far go out first, and then stand.
+  /// @throws LogicError unless it is a ground literal.
   void Signal(const Term& event);
   /// The same in one agent, which need not be an observer.
   void Signal(const std::string& agent, const Term& event);
@@ -126,6 +130,7 @@ class Artifact {
 
   /// An agent has quit this workspace, or has left the run.
   virtual void OnLeave(const std::string& /*agent*/) {}
+  /// It has been taken out of its workspace. Its observers still get what it signals here.
   virtual void OnDispose() {}
 
  private:

@@ -36,7 +36,7 @@ class Keeper final : public Behaviour {
   void Begin(const Request& request, const Term& action, Id current);
   Runner::RunId Start(const std::string& agent, const Term& action, Id current,
                       const Workspaces::Done& on_done);
-  void Dismiss(const std::string& agent);
+  void Dismiss(const std::string& name);
   void SendNews();
 
   Workspaces workspaces_;

@@ -10,8 +10,8 @@
 // it is the same in one process as in many.
 //
 // An agent sends `subscribe` as it starts, `request` with `do(Number, Action, Workspace)`, where
-// the last is that of the intention,
-// and `cancel` with the number. The keeper sends `inform` with a list of these, in order:
+// the last is that of the intention, and `cancel` with the number. The keeper sends `inform` with a
+// list of these, in order:
 //
 //     add(Belief)  remove(Belief)  signal(Event)  print(Line)
 //     done(Number, [output(Index, Value), ...])  failed(Number, Error, Message, Annotations)

@@ -1,9 +1,11 @@
 #include "agents/debugger/breakpoint_reader.h"
 
 #include <charconv>
+#include <filesystem>
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "agents/agentspeak/parser.h"
 #include "agents/bdi/plan_library.h"

@@ -1,6 +1,7 @@
 #include "agents/debugger/edits.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "agents/agentspeak/check/checker.h"
 #include "agents/agentspeak/parser.h"

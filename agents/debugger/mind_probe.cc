@@ -1,7 +1,5 @@
 #include "agents/debugger/mind_probe.h"
 
-#include <ranges>
-
 #include <fmt/format.h>
 
 #include "agents/debugger/cpp_listing.h"

@@ -16,6 +16,8 @@ using organisation::Scheme;
 
 constexpr int kMostPropertiesShown = 200;
 
+static_assert(static_cast<int>(Scheme::State::kReleased) == observed::Scheme::Goal::RELEASED);
+
 std::string KeyOf(artifacts::Id number) { return ToText(artifacts::IdTerm(number)); }
 
 observed::Artifact PortrayArtifact(const Site& site) {

@@ -1,5 +1,7 @@
 // A behaviour that runs beside an agent's plans, and tells them something through a belief.
 
+#include <chrono>
+
 #include "agents/project/extensions.h"
 
 namespace {

@@ -1,5 +1,8 @@
 // A detector that builds on the stock one: it calls a piece that is too thin unknown.
 
+#include <memory>
+#include <vector>
+
 #include "agents/robot/extensions.h"
 #include "vision/contour_detector.h"
 

@@ -18,8 +18,8 @@ class OwnArtifact final : public Artifact {
     AddOperation("joinWorkspace", &OwnArtifact::JoinWorkspace);
     AddOperation("quitWorkspace", &OwnArtifact::QuitWorkspace);
     AddOperation("quitWorkspace", &OwnArtifact::QuitThis);
-    AddOperation("makeArtifact", &OwnArtifact::MakePlain);
-    AddOperation("makeArtifact", &OwnArtifact::MakeUnseen);
+    AddOperation("makeArtifact", &OwnArtifact::MakeWithoutArguments);
+    AddOperation("makeArtifact", &OwnArtifact::MakeWithoutId);
     AddOperation("makeArtifact", &OwnArtifact::Make);
     AddOperation("lookupArtifact", &OwnArtifact::Lookup);
     AddOperation("lookupArtifactByType", &OwnArtifact::LookupByType);
@@ -71,11 +71,11 @@ class OwnArtifact final : public Artifact {
     return true;
   }
 
-  Task<Outcome> MakePlain(std::string name, std::string kind) {
-    return MakeUnseen(std::move(name), std::move(kind), {});
+  Task<Outcome> MakeWithoutArguments(std::string name, std::string kind) {
+    return MakeWithoutId(std::move(name), std::move(kind), {});
   }
 
-  Task<Outcome> MakeUnseen(std::string name, std::string kind, std::vector<Term> arguments) {
+  Task<Outcome> MakeWithoutId(std::string name, std::string kind, std::vector<Term> arguments) {
     Term id;
     co_return co_await Make(name, kind, arguments, id);
   }

@@ -1,7 +1,6 @@
 #include "agents/artifacts/stock/stock.h"
 
-#include <chrono>
-#include <cmath>
+#include <algorithm>
 #include <deque>
 
 #include "agents/artifacts/workspaces.h"
@@ -179,7 +178,7 @@ ArtifactClasses StockArtifacts() {
           {"cartago.tools.Console", MakeStock<Console>},
           {"tandem.Latch", MakeStock<Latch>},
           {"cartago.tools.Latch", MakeStock<Latch>},
-          {kPanelClass, MakePanel}};
+          {"tandem.Panel", MakePanel}};
 }
 
 }  // namespace tandem::artifacts

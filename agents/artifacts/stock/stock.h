@@ -11,7 +11,6 @@ struct Workspace;
 
 /// The artifact by which a workspace offers `makeArtifact`, `focus` and the like.
 inline constexpr const char* kOwnArtifact = "workspace";
-inline constexpr const char* kPanelClass = "tandem.Panel";
 
 /// Gives a new workspace that artifact, a console and a blackboard.
 void Furnish(Workspaces& all, Workspace& workspace);
