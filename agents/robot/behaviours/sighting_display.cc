@@ -1,5 +1,7 @@
 #include "agents/robot/behaviours/sighting_display.h"
 
+#include <algorithm>
+
 #include "agents/robot/cell/layout.h"
 #include "agents/robot/cell/scene.pb.h"
 
@@ -78,7 +80,9 @@ void SightingDisplay::ShowPieces(const Place& place, const Sighting& sighting,
   const vision::Shape unknown = *FindNamed(PieceShapes(), vision::kUnknownShape);
   observed::SeenPieces shown;
   for (const vision::Detection& piece : sighting.pieces) {
-    const cv::Point middle(cvRound(piece.centroid.x()), cvRound(piece.centroid.y()));
+    // A user's detector may put a piece anywhere.
+    const cv::Point middle(std::clamp(cvRound(piece.centroid.x()), 0, picture.cols - 1),
+                           std::clamp(cvRound(piece.centroid.y()), 0, picture.rows - 1));
     const vision::Shape* known = FindNamed(shapes, piece.shape);
     Describe(piece, sighting.surface_z, picture(middle), known != nullptr ? *known : unknown,
              *shown.add_pieces());

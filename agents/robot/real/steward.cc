@@ -35,7 +35,8 @@ void Steward::TakeTurn(Time now, std::vector<Parcel> mail) {
     interlock_.Receive(envelope);
     for (ArmService& arm : arms_) arm.Receive(envelope);
     wire::AttendantRequest request;
-    if (envelope.to() == kAttendantAddress && request.ParseFromString(envelope.call().payload())) {
+    if (envelope.to() == kAttendantAddress && envelope.has_call() &&
+        request.ParseFromString(envelope.call().payload())) {
       interlock_.AskOperator(request, envelope);
     }
   }

@@ -3,9 +3,12 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "agents/robot/behaviours/sighting_display.h"
+#include "agents/robot/cell/scene.pb.h"
 #include "agents/runtime/basic_behaviours.h"
 #include "sim/server.h"
 #include "tests/support/cells.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/support/threaded_run.h"
 
 namespace tandem::testing {
@@ -124,6 +127,33 @@ TEST_F(Producer, EachWayOfFailingReachesThePlansWithItsOwnReason) {
                           "[arm2] no_object", "[arm2] unknown_zone", "[arm2] unknown_place",
                           "[arm2] already_holding", "[arm2] zone_not_claimed"));
   EXPECT_EQ(report_["zone_violations"], 0);
+}
+
+TEST(AgentOfAScenario, CreatesAnotherFromFilesOnItsSourcePath) {
+  const ScratchFolder library;
+  library.Write("greeter.asl", "!greet. +!greet <- .print(hello).");
+  const robot::AgentSetup setup{
+      .name = "parent",
+      .plans = "parent.asl",
+      .sources = {{"parent.asl", R"(!go. +!go <- .create_agent(child, "greeter.asl").)"}},
+      .source_path = {library.path().string()}};
+  ThreadedRun run;
+  run.AddAgents("agents", [&](AgentHost& host) { robot::SpawnAgent(host, setup); });
+  run.Run();
+  EXPECT_THAT(run.printed, ElementsAre("[child] hello"));
+}
+
+TEST(SightingDisplay, APieceThatADetectorPutsOutsideThePictureHasTheColourOfItsEdge) {
+  Publisher publisher;
+  publisher.set_watched(true);
+  const cv::Mat3b red(4, 4, cv::Vec3b(0, 0, 255));
+  robot::Sighting sighting;
+  sighting.pieces.push_back({.shape = "square", .centroid = {1e6, -1e6}});
+  robot::SightingDisplay(publisher, "arm").ShowPieces({.name = "inlet"}, sighting, red, {});
+
+  const Observed<observed::SeenPieces> shown(publisher.Take().at(0));
+  ASSERT_EQ(shown->pieces_size(), 1);
+  EXPECT_THAT(shown->pieces(0).piece().colour(), ElementsAre(1.0F, 0.0F, 0.0F));
 }
 
 }  // namespace

@@ -257,6 +257,16 @@ TEST_F(RealCell, AFullBinIsEmptiedByTheOperator) {
   EXPECT_THAT(replies_, ElementsAre("done by cell:attendant"));
 }
 
+TEST_F(RealCell, AMessageToTheAttendantIsNoRequestAndStopsNoArm) {
+  Open();
+  MoveFirst();
+  Tell(Encode(MakeMessage(robot::kAttendantAddress, "tell", Literal("hello"))), "arm1",
+       robot::kAttendantAddress);
+  EXPECT_FALSE(arms_[0]->state.braking);
+  LetArmsRest();
+  EXPECT_EQ(Question(), "");
+}
+
 TEST_F(RealCell, CountsWhatTheToolAndCameraConfirmedAndSaysThatNoRefereeDid) {
   setup_.pieces = 2;
   Open();
