@@ -25,12 +25,13 @@ inline void AddDetector(Extensions& extensions, const std::string& name, MakeDet
 
 /// What the scenario says of an arm.
 struct DriverSetup {
-  std::string address;
-  arms::Kinematics arm;
-  Eigen::VectorXd q_park;
+  std::string address;     ///< Its `address` as written, or empty if it has none.
+  arms::Kinematics arm;    ///< With its base's pose and its tool.
+  Eigen::VectorXd q_park;  ///< The posture in which it waits.
 };
 
-/// Is called in a process of its own, which is started again if it dies.
+/// Is called in a process of its own, where the driver then runs in wall time. If that process dies
+/// or hangs, or this throws, every arm stops and the run ends.
 using MakeDriver = std::function<std::unique_ptr<arms::ArmDriver>(const DriverSetup& setup)>;
 
 /// For an arm's `driver: name`.
