@@ -35,8 +35,7 @@ Dialler::Dialler(const Endpoint& run, std::optional<Key> key, std::string name, 
   if (!key_ && !run.IsLoopback()) {
     throw std::runtime_error(
         fmt::format("{} is on a network, so it takes a key\nhint: make one there with `tandem "
-                    "keys`, and give it "
-                    "with --key",
+                    "keys`, and give it with --key",
                     run.host));
   }
   std::random_device random;

@@ -32,10 +32,10 @@ class ArmMachine final : public StateMachine {
              Publisher& publisher);
 
   /// Queues an errand of the arm or its cameras, and ends once the beliefs show its result.
-  /// Cancelling the task withdraws the order, and brakes the arm if it has begun.
+  /// Cancelling the task withdraws it, and brakes the arm if it has begun.
   Task<Outcome> Submit(Request request);
 
-  [[nodiscard]] Manipulator& hand() { return hand_; }
+  [[nodiscard]] Manipulator& manipulator() { return manipulator_; }
   [[nodiscard]] const std::map<std::string, Sighting>& sightings() const {
     return surroundings_.sightings();
   }
@@ -60,32 +60,32 @@ class ArmMachine final : public StateMachine {
   void OnPause() override;
 
   Task<bool> LookAt(const Place& place);
-  Task<Outcome> Move(const Job& order);
+  Task<Outcome> Move(const Job& job);
   Task<Outcome> TakeHold();
-  Task<Outcome> GoElsewhere(const Job& order);
-  Task<std::optional<Outcome>> CarryOut(Job& order);
-  Task<Outcome> PickUp(const Job& order, Sighting sighting);
-  Task<Outcome> Drop(const Job& order, Sighting sighting);
-  void Withdraw(const std::shared_ptr<Job>& order);
+  Task<Outcome> GoElsewhere(const Job& job);
+  Task<std::optional<Outcome>> CarryOut(Job& job);
+  Task<Outcome> PickUp(const Job& job, Sighting sighting);
+  Task<Outcome> Drop(const Job& job, Sighting sighting);
+  void Withdraw(const std::shared_ptr<Job>& job);
 
   [[nodiscard]] std::optional<Job> Interpret(Request request) const;
   [[nodiscard]] const Camera& CameraOf(const Place& place) const;
   [[nodiscard]] bool HasJustSeen(const Place& place) const;
-  [[nodiscard]] bool IsWatching() const { return !watches_.empty() && !hand_.held(); }
+  [[nodiscard]] bool IsWatching() const { return !watches_.empty() && !manipulator_.held(); }
   [[nodiscard]] std::vector<Term> Percepts() const;
 
   std::shared_ptr<CallClient> calls_;
   Cell cell_;
   std::vector<std::string> watches_;
   const Place elsewhere_{.name = kElsewhere};
-  Recogniser detector_;
+  Recogniser recogniser_;
   Eyes eyes_;
-  Manipulator hand_;
+  Manipulator manipulator_;
   Surroundings surroundings_;
   Scout scout_;
   bool connected_ = false;
   std::deque<std::shared_ptr<Job>> queue_;
-  std::shared_ptr<Job> order_;  // The one in hand.
+  std::shared_ptr<Job> job_;  // The one in hand.
   std::vector<Term> percepts_;
 };
 

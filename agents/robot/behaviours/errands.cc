@@ -76,16 +76,16 @@ Outcome Errands::Run(Errand errand, const ActionCall& call) {
 }
 
 Outcome Errands::Answer(Errand question, const ActionCall& call) const {
-  const Manipulator& hand = machine_->hand();
+  const Manipulator& manipulator = machine_->manipulator();
   if (question == Errand::kInReach) {
     const Request request = RequestOf(question, call);
-    if (request.p_WT) return hand.Reaches(*request.p_WT);
+    if (request.p_WT) return manipulator.Reaches(*request.p_WT);
     const Place* place = FindNamed(cell_.places, request.target);
     return place != nullptr &&
-           hand.Reaches(place->p_WP + place->spot / 2 * Eigen::Vector3d::UnitZ());
+           manipulator.Reaches(place->p_WP + place->spot / 2 * Eigen::Vector3d::UnitZ());
   }
   if (question == Errand::kToolPose) {
-    const Eigen::Isometry3d X_WT = hand.X_WT();
+    const Eigen::Isometry3d X_WT = manipulator.X_WT();
     return UnifyAll(call, PoseTerm(X_WT.translation(), arms::HeadingOf(X_WT)));
   }
   const auto pieces = [&] {

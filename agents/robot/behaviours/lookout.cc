@@ -16,12 +16,13 @@ Lookout::Lookout(Agent& agent, std::shared_ptr<CallClient> calls, const AgentSet
       cameras_(setup.lookouts) {}
 
 Task<> Lookout::Run() {
-  Manipulator& hand = machine_->hand();
+  Manipulator& manipulator = machine_->manipulator();
   for (;;) {
-    co_await Until("the arm to move", [&] { return hand.is_moving() || !last_seen_.empty(); });
+    co_await Until("the arm to move",
+                   [&] { return manipulator.is_moving() || !last_seen_.empty(); });
     for (const auto& entry : cameras_)
       co_await Watch(*FindNamed(cell_.zones, entry.first), entry.second);
-    hand.HoldBack(!last_seen_.empty());
+    manipulator.HoldBack(!last_seen_.empty());
     co_await Sleep(kPeriod);
   }
 }

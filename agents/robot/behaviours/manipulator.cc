@@ -274,7 +274,6 @@ Task<Outcome> Manipulator::MoveTo(Eigen::VectorXd q) {
 
 Task<Outcome> Manipulator::DrawNear(const Place& place, const Camera& camera) {
   constexpr double kStride = 0.02;  // Seconds.
-  constexpr double kHover = 0.15;
   if (Outcome begun = co_await Begin(); !begun) co_return begun;
   const Eigen::VectorXd q_from = arm_.state().q_commanded;
   const auto q_over = planner_.PostureAt(place.p_WP + kHover * Vector3d::UnitZ());

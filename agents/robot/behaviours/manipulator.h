@@ -14,6 +14,9 @@ namespace tandem::robot {
 /// height, and finds each by touch. One task may run at a time.
 class Manipulator {
  public:
+  /// How far above a place the tool is, when it is said to be over it.
+  static constexpr double kHover = 0.15;
+
   struct Held {
     std::string shape;
     arms::Load load;

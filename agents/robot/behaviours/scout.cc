@@ -86,26 +86,27 @@ bool IsPartOfAWall(const Vector3d& p_WQ, const Cell& cell) {
 
 }  // namespace
 
-Scout::Scout(Agent& agent, Eyes& eyes, Manipulator& hand, const Cell& cell, Recogniser& detector)
+Scout::Scout(Agent& agent, Eyes& eyes, Manipulator& manipulator, const Cell& cell,
+             Recogniser& recogniser)
     : agent_(agent),
       eyes_(eyes),
-      hand_(hand),
+      manipulator_(manipulator),
       cell_(cell),
       arm_(cell.arms.at(0)),
-      detector_(detector),
-      reach_(hand.reach()) {
+      recogniser_(recogniser),
+      reach_(manipulator.reach()) {
   if (!cell.places.empty()) spot_ = cell.places.front().spot;
 }
 
 Task<Scout::Result> Scout::FindStray() {
   Haul haul;
-  Outcome outcome = co_await hand_.Park();
+  Outcome outcome = co_await manipulator_.Park();
   if (outcome) outcome = co_await Scan(haul);
   for (const Eigen::VectorXd& q : FindVantages()) {
     if (!outcome || !haul.plain.empty()) break;
-    outcome = co_await hand_.MoveTo(q);
+    outcome = co_await manipulator_.MoveTo(q);
     if (outcome) outcome = co_await Scan(haul);
-    if (outcome) outcome = co_await hand_.Park();
+    if (outcome) outcome = co_await manipulator_.Park();
   }
   if (!outcome) co_return outcome.failure();
   // At random, so that one which the tool cannot hold does not keep it from the others.
@@ -158,7 +159,7 @@ Task<> Scout::Sift(const vision::Frame& frame, const Table& table, Haul& haul) {
                               .surface_z = table.p_WT.z(),
                               .max_height = kTallestPile,
                               .max_radius = spot_};
-  vision::Findings findings = co_await detector_.Detect(frame, search);
+  vision::Findings findings = co_await recogniser_.Detect(frame, search);
   RejectCovered(findings);
   for (const vision::Rejection& thing : findings.rejected) {
     if (thing.reason != vision::kPartlyHidden || IsPartOfAWall(thing.p_WP, cell_)) continue;
@@ -181,7 +182,7 @@ Task<> Scout::Sift(const vision::Frame& frame, const Table& table, Haul& haul) {
 }
 
 Task<Scout::Result> Scout::FindRoom() {
-  if (Outcome parked = co_await hand_.Park(); !parked) co_return parked.failure();
+  if (Outcome parked = co_await manipulator_.Park(); !parked) co_return parked.failure();
   for (const Camera& camera : cell_.cameras) {
     if (camera.mount) continue;
     const std::optional<vision::Frame> frame = co_await eyes_.Capture(camera.name);

@@ -18,7 +18,8 @@ class Scout {
   using Result = std::variant<Sighting, Failure>;
 
   /// `cell` has the agent's arm alone. All that it is given must outlive it.
-  Scout(Agent& agent, Eyes& eyes, Manipulator& hand, const Cell& cell, Recogniser& detector);
+  Scout(Agent& agent, Eyes& eyes, Manipulator& manipulator, const Cell& cell,
+        Recogniser& recogniser);
 
   /// Gives one piece that the arm can fetch, if there is any. It swings the arm aside to see under
   /// it, and leaves it parked.
@@ -40,10 +41,10 @@ class Scout {
 
   Agent& agent_;
   Eyes& eyes_;
-  Manipulator& hand_;
+  Manipulator& manipulator_;
   const Cell& cell_;
   const Arm& arm_;
-  Recogniser& detector_;
+  Recogniser& recogniser_;
   const Reach& reach_;
   double spot_ = Place().spot;
   Eigen::AlignedBox2d bounds_ = BoundsOf(arm_.working_space);

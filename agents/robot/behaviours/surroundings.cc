@@ -55,13 +55,13 @@ std::optional<FreeSpot> FindFreeSpot(const vision::Frame& frame, const Place& pl
 
 }  // namespace
 
-Surroundings::Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, Recogniser& detector,
+Surroundings::Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, Recogniser& recogniser,
                            Publisher& publisher)
     : agent_(agent),
       eyes_(eyes),
       cell_(cell),
       tool_(cell.arms.at(0).tool),
-      detector_(detector),
+      recogniser_(recogniser),
       display_(publisher, agent.name()) {}
 
 Task<bool> Surroundings::Look(const Place& place, bool for_room) {
@@ -80,7 +80,8 @@ Task<bool> Surroundings::Look(const Place& place, bool for_room) {
 
   if (for_room && sighting.free_spot) look.free_spot = sighting.free_spot->p_WS;
   display_.Add(sighting.time, std::move(look));
-  if (IsReal(place, cell_)) display_.ShowPieces(place, sighting, frame.colour, detector_.shapes());
+  if (IsReal(place, cell_))
+    display_.ShowPieces(place, sighting, frame.colour, recogniser_.shapes());
   last_.insert_or_assign(place.name, sighting);
   Remember(place, std::move(sighting));
   co_return true;
@@ -96,7 +97,7 @@ Task<vision::Findings> Surroundings::FindPieces(const vision::Frame& frame, cons
       .region = region, .surface_z = sighting.surface_z, .max_height = kTallestPile};
   const bool can_part_pairs = sighting.has_depth && tool_.kind == arms::Tool::Kind::kSuction;
   if (can_part_pairs) search.max_radius = std::max(search.max_radius, place.spot);
-  vision::Findings findings = co_await detector_.Detect(frame, search);
+  vision::Findings findings = co_await recogniser_.Detect(frame, search);
   RejectCovered(findings);
 
   std::ranges::partition_copy(

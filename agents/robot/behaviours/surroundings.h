@@ -18,7 +18,7 @@ namespace tandem::robot {
 class Surroundings {
  public:
   /// `cell` has the agent's arm alone. All that it is given must outlive it.
-  Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, Recogniser& detector,
+  Surroundings(Agent& agent, Eyes& eyes, const Cell& cell, Recogniser& recogniser,
                Publisher& publisher);
 
   /// Takes a frame, and makes it the sighting of `place`. Says whether the frame was fit for that.
@@ -44,7 +44,7 @@ class Surroundings {
   Eyes& eyes_;
   const Cell& cell_;
   const arms::Tool& tool_;
-  Recogniser& detector_;
+  Recogniser& recogniser_;
   std::map<std::string, Sighting> sightings_;
   std::map<std::string, Sighting> last_;
   SightingDisplay display_;

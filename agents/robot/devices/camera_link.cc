@@ -73,9 +73,8 @@ void CameraService::Receive(const wire::Envelope& envelope) {
         ImagesOf(frame, request.plain()));
 }
 
-Task<vision::Frame> Capture(CallClient& calls, std::string camera, Labels labels) {
-  wire::CameraRequest request;
-  request.set_labels(labels == Labels::kWith);
+Task<vision::Frame> Capture(CallClient& calls, std::string camera) {
+  const wire::CameraRequest request;
   const Parcel parcel = co_await calls.Call(CameraAddress(camera), request.SerializeAsString(),
                                             "a frame from " + camera);
 

@@ -28,10 +28,7 @@ class CameraService {
   Outbox& outbox_;
 };
 
-enum class Labels : bool { kWithout, kWith };
-
-/// A frame taken now by the camera of that name.
-Task<vision::Frame> Capture(CallClient& calls, std::string camera,
-                            Labels labels = Labels::kWithout);
+/// A frame taken now by the camera of that name. It has no labels.
+Task<vision::Frame> Capture(CallClient& calls, std::string camera);
 
 }  // namespace tandem::robot

@@ -31,9 +31,9 @@ bool AreAlike(const arms::ArmState& a, const arms::ArmState& b) {
 
 /// The thread that starts the program, talks to it and watches it, and what it shares with callers.
 /// A caller changes `state` as its order will, and reports from before that order are passed over.
-class DriverProcess::Keeper {
+class DriverProcess::Minder {
  public:
-  Keeper(std::filesystem::path program, arms::franka::Settings settings, const Patience& patience,
+  Minder(std::filesystem::path program, arms::franka::Settings settings, const Patience& patience,
          std::optional<OwnDriver> own)
       : own(std::move(own)),
         program_(std::move(program)),
@@ -58,7 +58,7 @@ class DriverProcess::Keeper {
  private:
   void Run(const std::stop_token& stop);
   /// Returns the fault that ends this run of the program, or nothing if it is told to stop.
-  std::optional<arms::Fault> Keep(DriverProgram& program, const std::stop_token& stop);
+  std::optional<arms::Fault> Tend(DriverProgram& program, const std::stop_token& stop);
   void Dismiss(Channel& channel) const;
   void Adopt(Report report);
   void Mourn(arms::Fault fault);
@@ -73,7 +73,7 @@ class DriverProcess::Keeper {
   std::jthread thread_;  // Last, so that it ends first.
 };
 
-void DriverProcess::Keeper::Run(const std::stop_token& stop) {
+void DriverProcess::Minder::Run(const std::stop_token& stop) {
   const std::stop_callback wake_on_stop(stop, [this] { wake_.Ring(); });
   while (!stop.stop_requested()) {
     if (std::unique_lock lock(mutex); !wanted_) {
@@ -85,7 +85,7 @@ void DriverProcess::Keeper::Run(const std::stop_token& stop) {
     std::optional<arms::Fault> fault;
     try {
       DriverProgram program(program_);
-      fault = Keep(program, stop);
+      fault = Tend(program, stop);
     } catch (const std::runtime_error& error) {
       fault = arms::franka::DriverTrouble(error.what()).fault();
     }
@@ -93,7 +93,7 @@ void DriverProcess::Keeper::Run(const std::stop_token& stop) {
   }
 }
 
-std::optional<arms::Fault> DriverProcess::Keeper::Keep(DriverProgram& program,
+std::optional<arms::Fault> DriverProcess::Minder::Tend(DriverProgram& program,
                                                        const std::stop_token& stop) {
   Channel& channel = program.channel();
   channel.Send(Encode(driver_protocol::Commission{settings_, std::nullopt, own}));
@@ -124,7 +124,7 @@ std::optional<arms::Fault> DriverProcess::Keeper::Keep(DriverProgram& program,
   return std::nullopt;
 }
 
-void DriverProcess::Keeper::Dismiss(Channel& channel) const {
+void DriverProcess::Minder::Dismiss(Channel& channel) const {
   channel.HangUp();
   const auto start = std::chrono::steady_clock::now();
   while (!channel.closed() && std::chrono::duration<double>(std::chrono::steady_clock::now() -
@@ -133,7 +133,7 @@ void DriverProcess::Keeper::Dismiss(Channel& channel) const {
   }
 }
 
-void DriverProcess::Keeper::Adopt(Report report) {
+void DriverProcess::Minder::Adopt(Report report) {
   const std::lock_guard lock(mutex);
   if (report.orders_taken != orders_given_) return;
   // A program that has just been started again knows less than we do.
@@ -147,7 +147,7 @@ void DriverProcess::Keeper::Adopt(Report report) {
   changed.Ring();
 }
 
-void DriverProcess::Keeper::Mourn(arms::Fault fault) {
+void DriverProcess::Minder::Mourn(arms::Fault fault) {
   const std::lock_guard lock(mutex);
   wanted_ = false;
   outbox_.clear();
@@ -162,26 +162,26 @@ DriverProcess::DriverProcess(const std::filesystem::path& program,
                              const arms::franka::Settings& settings, const Patience& patience,
                              const std::optional<OwnDriver>& own) {
   if (!own) RequireDriver(program, settings);
-  keeper_ =
-      std::make_unique<Keeper>(own ? own->program : program.string(), settings, patience, own);
+  minder_ =
+      std::make_unique<Minder>(own ? own->program : program.string(), settings, patience, own);
 }
 
 DriverProcess::~DriverProcess() = default;
 
 arms::ArmState DriverProcess::State() {
-  const std::lock_guard lock(keeper_->mutex);
-  return keeper_->state;
+  const std::lock_guard lock(minder_->mutex);
+  return minder_->state;
 }
 
 std::optional<std::string> DriverProcess::Follow(arms::Trajectory trajectory, arms::Until until) {
-  const std::lock_guard lock(keeper_->mutex);
-  arms::ArmState& state = keeper_->state;
-  if (keeper_->own) {
+  const std::lock_guard lock(minder_->mutex);
+  arms::ArmState& state = minder_->state;
+  if (minder_->own) {
     if (state.connecting || state.fault || state.moving) return "the arm is not ready to move";
   } else if (auto reason = arms::franka::FindReasonToRefuse(trajectory, state)) {
     return reason;
   }
-  keeper_->Post({Order::Kind::kFollow, std::move(trajectory), until});
+  minder_->Post({Order::Kind::kFollow, std::move(trajectory), until});
   state.moving = true;
   state.elapsed = 0;
   state.ending = arms::Ending::kArrived;
@@ -190,39 +190,37 @@ std::optional<std::string> DriverProcess::Follow(arms::Trajectory trajectory, ar
 }
 
 void DriverProcess::Stop() {
-  const std::lock_guard lock(keeper_->mutex);
-  arms::ArmState& state = keeper_->state;
-  if (state.moving && !std::exchange(state.braking, true)) keeper_->Post({Order::Kind::kStop});
+  const std::lock_guard lock(minder_->mutex);
+  arms::ArmState& state = minder_->state;
+  if (state.moving && !std::exchange(state.braking, true)) minder_->Post({Order::Kind::kStop});
 }
 
 void DriverProcess::Grip() {
-  const std::lock_guard lock(keeper_->mutex);
-  if (!keeper_->wanted()) return;
-  keeper_->Post({Order::Kind::kGrip});
-  keeper_->state.tool_busy = true;
+  const std::lock_guard lock(minder_->mutex);
+  if (!minder_->wanted()) return;
+  minder_->Post({Order::Kind::kGrip});
+  minder_->state.tool_busy = true;
 }
 
 void DriverProcess::Release() {
-  const std::lock_guard lock(keeper_->mutex);
-  if (!keeper_->wanted()) return;
-  keeper_->Post({Order::Kind::kRelease});
-  keeper_->state.tool_busy = true;
+  const std::lock_guard lock(minder_->mutex);
+  if (!minder_->wanted()) return;
+  minder_->Post({Order::Kind::kRelease});
+  minder_->state.tool_busy = true;
 }
 
 void DriverProcess::Recover() {
-  const std::lock_guard lock(keeper_->mutex);
-  arms::ArmState& state = keeper_->state;
+  const std::lock_guard lock(minder_->mutex);
+  arms::ArmState& state = minder_->state;
   if (!state.fault && !state.connecting) return;
-  keeper_->Restart();
-  keeper_->Post({Order::Kind::kRecover});  // A killed program may have left a reflex.
+  minder_->Restart();
+  minder_->Post({Order::Kind::kRecover});  // A killed program may have left a reflex.
   state.connecting = true;
 }
 
 bool DriverProcess::WaitForChange(std::chrono::milliseconds timeout) {
-  WaitForAny({keeper_->changed.readable()}, timeout);
-  return keeper_->changed.Answer();
+  WaitForAny({minder_->changed.readable()}, timeout);
+  return minder_->changed.Answer();
 }
-
-int DriverProcess::descriptor() const { return keeper_->changed.readable().fd; }
 
 }  // namespace tandem::robot

@@ -41,14 +41,11 @@ class DriverProcess final : public arms::ArmDriver {
   /// Sleeps until the program has changed the state since this last returned true, or for
   /// `timeout`. Returns whether it has.
   bool WaitForChange(std::chrono::milliseconds timeout);
-  /// For `poll`: readable whenever `WaitForChange` would return true at once. Call that to reset
-  /// it.
-  [[nodiscard]] int descriptor() const;
 
  private:
-  class Keeper;
+  class Minder;
 
-  std::unique_ptr<Keeper> keeper_;
+  std::unique_ptr<Minder> minder_;
 };
 
 }  // namespace tandem::robot

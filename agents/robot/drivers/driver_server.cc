@@ -94,8 +94,8 @@ class DriverServer {
   }
 
   Channel& channel_;
-  const Descriptor signals_ =
-      CatchRequestsToEnd();  // Before the driver's threads, which inherit it.
+  // Before the driver's threads, which inherit it.
+  const Descriptor signals_ = CatchRequestsToEnd();
   Bell changed_;
   std::uint64_t orders_taken_ = 0;
   // The parent accepted the last motion, but things changed on its way here. It has not arrived.
