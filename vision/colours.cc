@@ -73,6 +73,8 @@ std::vector<Eigen::Vector2d> FindHands(const Frame& frame, double surface_z, dou
   }
   std::vector<Eigen::Vector2d> points;
   for (const cv::Point& cell : cells) {
+    // A hole in the depth holds its patch together, but its point would be the camera's own.
+    if (!frame.depth.empty() && frame.depth(stride * cell) == 0) continue;
     if (areas[patches(cell)] > least_area) points.emplace_back(point_at(cell).head<2>());
   }
   return points;

@@ -1,7 +1,7 @@
 tandem_library(vision_scene SOURCES scene.cc PUBLIC tandem::vision PRIVATE opencv::imgcodecs)
 
 tandem_test(vision
-  SOURCES clearance_test.cc contour_detector_test.cc length_test.cc lens_test.cc
+  SOURCES clearance_test.cc colours_test.cc contour_detector_test.cc length_test.cc lens_test.cc
           real_camera_test.cc
   LINKS tandem::vision_scene)
 
