@@ -35,13 +35,13 @@ Phase PhaseAt(const Trajectory& trajectory, double t) {
 struct Rate {
   int order;
   const char* name;
-  const char* unit;
+  const char* per_time;  ///< What follows the unit of position.
   double JointLimits::* limit;
 };
 
-constexpr std::array kRates = {Rate{1, "a speed", "rad/s", &JointLimits::speed},
-                               Rate{2, "an acceleration", "rad/s^2", &JointLimits::acceleration},
-                               Rate{3, "a jerk", "rad/s^3", &JointLimits::jerk}};
+constexpr std::array kRates = {Rate{1, "a speed", "/s", &JointLimits::speed},
+                               Rate{2, "an acceleration", "/s^2", &JointLimits::acceleration},
+                               Rate{3, "a jerk", "/s^3", &JointLimits::jerk}};
 
 /// The most that `rate` can be for one joint. The derivative of a B-spline is a B-spline whose
 /// control points are the differences of the first's, so the largest of those bounds it.
@@ -60,17 +60,18 @@ double Peak(const Trajectory& trajectory, int joint, const Rate& rate) {
 std::optional<std::string> FindBrokenLimitOf(const Trajectory& trajectory, int index,
                                              const Joint& joint) {
   const JointLimits& limits = joint.limits;
+  const char* const unit = joint.slides ? "m" : "rad";
   for (const double angle : trajectory.control_points().row(index)) {
     if (!std::isfinite(angle)) return fmt::format("{} is sent to {}", joint.name, angle);
     if (angle < limits.min || angle > limits.max) {
-      return fmt::format("{} reaches {:.5g} rad, beyond its limit of {:.5g} rad", joint.name, angle,
-                         angle < limits.min ? limits.min : limits.max);
+      return fmt::format("{0} reaches {1:.5g} {3}, beyond its limit of {2:.5g} {3}", joint.name,
+                         angle, angle < limits.min ? limits.min : limits.max, unit);
     }
   }
   for (const Rate& rate : kRates) {
     if (const double peak = Peak(trajectory, index, rate); peak > limits.*rate.limit) {
-      return fmt::format("{0} reaches {1} of {2:.5g} {4}, beyond its limit of {3:.5g} {4}",
-                         joint.name, rate.name, peak, limits.*rate.limit, rate.unit);
+      return fmt::format("{0} reaches {1} of {2:.5g} {4}{5}, beyond its limit of {3:.5g} {4}{5}",
+                         joint.name, rate.name, peak, limits.*rate.limit, unit, rate.per_time);
     }
   }
   return std::nullopt;

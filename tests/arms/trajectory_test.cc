@@ -55,6 +55,15 @@ TEST(Limits, ARefusalNamesTheJointTheValueAndTheLimit) {
   EXPECT_THAT(FindBrokenLimit(ShoulderStep(0.04, 0.1), arm), Optional(HasSubstr("a jerk of 80 ")));
 }
 
+TEST(Limits, OfAJointThatSlidesAreInMetres) {
+  ArmModel arm = Stacker();
+  arm.joints[1].slides = true;
+  EXPECT_EQ(FindBrokenLimit(ShoulderStep(-2.5, 9), arm),
+            "shoulder reaches -2.5 m, beyond its limit of -2 m");
+  EXPECT_EQ(FindBrokenLimit(ShoulderStep(1.6, 1), arm),
+            "shoulder reaches a speed of 1.6 m/s, beyond its limit of 1.5 m/s");
+}
+
 TEST(Limits, RefuseWhatIsMalformedOrNotAtRest) {
   const ArmModel arm = Stacker();
   const MatrixXd points = ShoulderStep(1, 1).control_points();
