@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <tuple>
 #include <utility>
 
 #include "arms/hand.h"
@@ -27,18 +28,13 @@ VectorXd CurlFrom(const Kinematics& arm, const VectorXd& q) {
   return axes_W.transpose().lazyProduct(axes_W.col(most_level));
 }
 
-double SumOfLinkHeights(const Kinematics& arm, const VectorXd& q) {
-  double sum = 0;
-  for (const Eigen::Isometry3d& X_WL : arm.LinkPoses(q)) sum += X_WL.translation().z();
-  return sum;
-}
-
 // High links clear the furniture, and a wrist that points outward leaves the most reach to spare.
-double MeritOfStance(const Kinematics& arm, const VectorXd& q) {
+// `cost_of_spread` is the height that a link loses for each metre that it lies out from the base.
+double MeritOfStance(const Kinematics& arm, const VectorXd& q, double cost_of_spread) {
   double sum = 0;
   for (const Eigen::Isometry3d& X_WL : arm.LinkPoses(q)) {
     const Vector3d p_BL_W = X_WL.translation() - arm.X_WB().translation();
-    sum += p_BL_W.z() - p_BL_W.head<2>().norm() / 2;
+    sum += p_BL_W.z() - cost_of_spread * p_BL_W.head<2>().norm();
   }
   return sum;
 }
@@ -48,12 +44,13 @@ std::optional<VectorXd> FindByCurling(const Kinematics& arm, const Vector3d& p_W
   constexpr double kCurl = 0.5;
   const VectorXd q_middle = arm.model().q_middle();
   const VectorXd curl = CurlFrom(arm, q_middle);
+  const auto height = [&](const VectorXd& q) {
+    return MeritOfStance(arm, q, /*cost_of_spread=*/0);
+  };
   std::optional<VectorXd> highest;
   for (const double amount : {kCurl, -kCurl}) {
     auto q = SolveIkLocally(arm, PointingDownAt(p_WT), Facing(arm, q_middle + amount * curl, p_WT));
-    if (q && (!highest || SumOfLinkHeights(arm, *q) > SumOfLinkHeights(arm, *highest))) {
-      highest = std::move(q);
-    }
+    if (q && (!highest || height(*q) > height(*highest))) highest = std::move(q);
   }
   return highest;
 }
@@ -86,8 +83,9 @@ std::optional<VectorXd> FindAmongMany(const Kinematics& arm, const Vector3d& p_W
     const auto found = SolveIkLocally(arm, PointingDownAt(p_WT), Facing(arm, q_seed, p_WT));
     if (!found) continue;
     const VectorXd q = Unwound(arm.model(), *found);
+    const double stance = MeritOfStance(arm, q, /*cost_of_spread=*/0.5);
     const std::pair merit(!collisions.FindAt(q),
-                          MeritOfStance(arm, q) - kHeightWorthARadian * (q - q_middle).norm());
+                          stance - kHeightWorthARadian * (q - q_middle).norm());
     if (!best || merit > best_merit) std::tie(best, best_merit) = std::tie(q, merit);
   }
   return best;

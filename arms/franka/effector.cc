@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "arms/hand.h"
+
 namespace tandem::arms::franka {
 namespace {
 
@@ -65,18 +67,17 @@ class Fingers final : public Effector {
   }
 
   Reading Grip() override {
-    hand_->Grasp(kSpeed, force_);
+    hand_->Grasp(hand::kSpeed, force_);
     const Reading reading = ReadUntil(*this, true);
     return reading.holding ? reading : Release();
   }
 
   Reading Release() override {
-    hand_->Move(opening_, kSpeed);
+    hand_->Move(opening_, hand::kSpeed);
     return ReadUntil(*this, false);
   }
 
  private:
-  static constexpr double kSpeed = 0.1;
   static constexpr double kSlack = 0.002;  // In the width that it reports.
 
   std::unique_ptr<Hand> hand_;
