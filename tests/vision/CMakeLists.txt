@@ -15,7 +15,7 @@ tandem_test(capture
 
 tandem_test(detect
   SOURCES detect_test.cc
-  LINKS tandem::calibration_file tandem::detect opencv::imgproc opencv::imgcodecs
-        nlohmann_json::nlohmann_json)
+  LINKS tandem::calibration_file tandem::detect tandem::test_support opencv::imgproc
+        opencv::imgcodecs nlohmann_json::nlohmann_json)
 target_compile_definitions(detect_test PRIVATE TANDEM_DETECT="$<TARGET_FILE:tandem-detect>")
 add_dependencies(detect_test tandem-detect)

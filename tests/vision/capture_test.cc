@@ -12,6 +12,7 @@
 #include "tests/support/scratch_folder.h"
 #include "vision/capture/live_camera.h"
 #include "vision/capture/open_camera.h"
+#include "vision/capture/video_stream.h"
 
 namespace tandem::vision {
 namespace {
@@ -92,12 +93,14 @@ class BackedUpStream : public Stream {
 
 TEST(LiveCamera, ShowsWhatChangedJustBeforeTheCall) {
   JpegServer server;
-  const auto camera = OpenCamera("http://" + server.host + "/video", 640, 480);
+  // Far more patient than OpenCamera's, which a busy machine can outlast.
+  const auto open = [url = "http://" + server.host + "/video"] { return OpenUrl(url, 2min); };
+  LiveCamera camera("test", open, 2min);
   for (int number = 1; number < 8; ++number) {
     server.number = number;
-    EXPECT_EQ(NextNumber(*camera), number);
+    EXPECT_EQ(NextNumber(camera), number);
   }
-  EXPECT_EQ(camera->Capture().camera.width, 64);
+  EXPECT_EQ(camera.Capture().camera.width, 64);
 }
 
 TEST(LiveCamera, ReportsALostSourceWithoutItsPasswordAndOpensItAgain) {

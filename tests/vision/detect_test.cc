@@ -11,6 +11,7 @@
 #include <opencv2/imgproc.hpp>
 #include <sys/wait.h>
 
+#include "tests/support/scratch_folder.h"
 #include "vision/calibration_file.h"
 #include "vision/detect/camera_file.h"
 #include "vision/detect/files.h"
@@ -28,20 +29,14 @@ using ::testing::HasSubstr;
 constexpr double kColourTolerancePx = 4;
 
 /// Works in a folder of its own that holds a copy of the labelled frames.
-class DetectCommand : public testing::Test {
+class DetectCommand : public ::testing::Test {
  protected:
-  DetectCommand() {
-    std::string folder = testing::TempDir() + "tandem-detect-XXXXXX";
-    folder_ = mkdtemp(folder.data());
-    fs::copy(TANDEM_SOURCE_DIR "/tests/vision/data", folder_);
-  }
-
-  void TearDown() override { fs::remove_all(folder_); }
+  DetectCommand() { fs::copy(TANDEM_SOURCE_DIR "/tests/vision/data", folder_.path()); }
 
   /// What the program printed, once it has ended with `status`.
   [[nodiscard]] std::string Run(const std::string& arguments, int status = 0) const {
     const std::string command =
-        "cd '" + folder_.string() + "' && '" TANDEM_DETECT "' " + arguments + " >out 2>err";
+        "cd '" + folder_.path().string() + "' && '" TANDEM_DETECT "' " + arguments + " >out 2>err";
     const int outcome = std::system(command.c_str());
     EXPECT_EQ(WEXITSTATUS(outcome), status) << arguments << '\n' << ReadBytes(folder_ / "err");
     return ReadBytes(folder_ / (status == 0 ? "out" : "err"));
@@ -73,7 +68,7 @@ class DetectCommand : public testing::Test {
     return Run("close-02.png --camera camera.json", 2);
   }
 
-  fs::path folder_;
+  testing::ScratchFolder folder_;
 };
 
 TEST_F(DetectCommand, LocatesPiecesToAMillimetreWithDepth) {

@@ -114,7 +114,6 @@ TEST(FlawedCamera, FindsTheFreeSpotsOfABinAndNeverATakenOne) {
     for (int i = 0; i < 60; ++i) {
       missed += FreeSpotsMissed(camera, {-0.44 + i * 0.015, 0.22}, i % 2 == 0, random);
     }
-    std::cout << missed << " free spots missed\n";
     EXPECT_LE(missed, 27);  // A tenth of those that are free.
   }
 }

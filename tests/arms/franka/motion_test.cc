@@ -168,27 +168,6 @@ TEST(ControlLoop, SurvivesNineteenLatePacketsAtAnyMoment) {
   }
 }
 
-/// The furthest off its path that one burst of losses takes any of a few transfers, whenever it
-/// comes.
-double WorstStray(int losses, double speed) {
-  std::mt19937 random(4);
-  double worst = 0;
-  for (int i = 0; i < 4; ++i) {
-    const Trajectory trajectory = RandomTransfer(random, speed);
-    for (int step = 0; step < 100; ++step) {
-      Trial trial(trajectory);
-      const int first = static_cast<int>(step * 11 * trajectory.duration());
-      trial.Run([&](int cycle) { return cycle < first || cycle >= first + losses; });
-      worst = std::max(worst, trial.Stray());
-    }
-  }
-  return worst;
-}
-
-TEST(ControlLoop, StaysNearItsPathThroughLatePackets) {
-  printf("%g %g %g\n", WorstStray(5, 1), WorstStray(19, 1), WorstStray(19, .25));
-}
-
 TEST(ControlLoop, ArrivesThoughAThirdOfItsPacketsAreLate) {
   std::mt19937 random(5);
   for (int i = 0; i < 20; ++i) {
