@@ -20,9 +20,9 @@ enum class Until {
 /// How a motion ended.
 enum class Ending {
   kArrived,  ///< At the end of its trajectory; if it felt for something, having touched nothing.
-  kContact,
-  kStopped,
-  kFault,  ///< The arm refuses to move until `Recover` is called.
+  kContact,  ///< It felt what it was feeling for, and braked.
+  kStopped,  ///< `Stop` cut it short.
+  kFault,    ///< The arm refuses to move until `Recover` is called.
 };
 
 /// Why an arm will not move.
@@ -33,6 +33,7 @@ struct Fault {
   friend bool operator==(const Fault&, const Fault&) = default;
 };
 
+/// An arm and its tool at one instant. Each posture has one angle a joint.
 struct ArmState {
   Eigen::VectorXd q;            ///< As measured. Empty until a real arm has first been heard from.
   Eigen::VectorXd q_commanded;  ///< Where it is told to be. At rest, the next motion starts here.
@@ -58,6 +59,7 @@ class ArmDriver {
  public:
   virtual ~ArmDriver() = default;
 
+  /// The latest that is known. It shows at once what any earlier call has started.
   [[nodiscard]] virtual ArmState State() = 0;
 
   /// Starts a motion, or returns the reason for refusing it: the arm is connecting, is moving or
@@ -72,6 +74,7 @@ class ArmDriver {
   /// whether it did.
   virtual void Grip() = 0;
 
+  /// Starts to let go. The tool is busy until it has.
   virtual void Release() = 0;
 
   /// Starts to clear a fault, so that the arm takes motions again. It moves nothing.

@@ -26,6 +26,7 @@ struct LinkCapsule : Capsule {
 /// Every function throws std::invalid_argument if `q` does not hold one angle a joint.
 class Kinematics {
  public:
+  /// `X_WB` is the pose of the base link. `model` must have one more link than it has joints.
   Kinematics(ArmModel model, const Eigen::Isometry3d& X_WB, const Tool& tool);
 
   [[nodiscard]] const ArmModel& model() const { return model_; }

@@ -11,7 +11,7 @@ namespace tandem::vision {
 /// @throws std::runtime_error as `FILE:LINE: cause`, or `FILE: cause` if it cannot be read at all.
 [[nodiscard]] Calibration ReadCalibration(const std::filesystem::path& path);
 
-/// The text of Tandem's own file, which docs/vision.md describes.
+/// The text of Tandem's own file, which docs/cameras.md describes.
 [[nodiscard]] std::string ToYaml(const Calibration& calibration);
 
 }  // namespace tandem::vision

@@ -33,6 +33,7 @@ struct Rejection {
 /// The reason for what may well be a piece, behind something.
 inline constexpr const char* kPartlyHidden = "partly hidden";
 
+/// All that a detector made of one frame.
 struct Findings {
   std::vector<Detection> pieces;  ///< From the top of the image to the bottom.
   std::vector<Rejection> rejected;

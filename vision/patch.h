@@ -7,7 +7,7 @@
 
 namespace tandem::vision {
 
-/// An edge known to the nearest pixel is off by 0.29 px in the root mean square.
+/// A little over the 0.29 px, in the root mean square, of an edge known to the nearest pixel.
 inline constexpr double kEdgeNoisePx = 0.36;
 
 struct EdgePoint {
