@@ -42,7 +42,10 @@ Hindrance Withholding(std::string text, const robot::Cell& cell, const robot::Pl
 std::optional<Hindrance> HidingBy(const robot::Arm& arm, const SimulatedArm& body,
                                   const Piece& piece, const robot::Place& place,
                                   const robot::Cell& cell) {
-  const vision::CameraModel& camera = robot::FindNamed(cell.cameras, place.camera)->model;
+  // A feeder on a belt needs no camera, and one that rides on an arm is brought over to look.
+  const robot::Camera* fixed = robot::FindNamed(cell.cameras, place.camera);
+  if (fixed == nullptr || fixed->mount) return std::nullopt;
+  const vision::CameraModel& camera = fixed->model;
   const std::vector<arms::LinkCapsule> capsules = body.kinematics().Capsules(body.state().q);
   const robot::Place footprint{.p_WP = piece.p_WP(), .size = piece.Bounds().sizes().head<2>()};
   const bool from_all = robot::IsHidden(footprint, camera, capsules);

@@ -98,6 +98,7 @@ const Piece* PieceEditor::FindLoosePiece(const std::string& request, int id) {
                                   arm.name(), piece->second.shape()));
     return nullptr;
   }
+  referee_.ObservePieces();  // A fault may have fed it since the referee last looked.
   return &piece->second;
 }
 

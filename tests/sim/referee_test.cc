@@ -1,3 +1,4 @@
+#include "sim/piece_editor.h"
 #include "tests/sim/factory_world.h"
 
 namespace tandem::testing {
@@ -30,6 +31,15 @@ TEST_F(Referee, StillCountsThePiecesOfABinThatWasEmptied) {
 
   EXPECT_EQ(world_.pieces().size(), 1);
   EXPECT_EQ(std::pair(referee_.score().sorted, referee_.score().lost), std::pair(2, 0));
+}
+
+TEST_F(Referee, CountsAPieceThatTheUserTakesAwayBeforeItsFirstStep) {
+  observed::PieceEdit edit;
+  edit.set_kind(observed::PieceEdit::REMOVE);
+  edit.set_id(world_.AddPiece(PieceAt({0.1, 0.1, 0})));
+  Publisher publisher;
+  sim::PieceEditor(world_, referee_, publisher).Apply(edit.SerializeAsString());
+  EXPECT_EQ(std::pair(referee_.score().fed, referee_.score().taken_away), std::pair(1, 1));
 }
 
 TEST_F(Referee, AfterAFaultExcusesOnlyWhatNoArmCouldPutRight) {
