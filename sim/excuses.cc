@@ -8,11 +8,6 @@
 
 namespace tandem::sim {
 
-std::string_view NameOf(Excuse excuse) {
-  constexpr std::array kNames = {"taken_away", "out_of_reach", "toppled", "dropped_into_bin"};
-  return kNames.at(static_cast<std::size_t>(excuse));
-}
-
 bool IsToppled(const Piece& piece) {
   constexpr double kLeastCosineOfTilt = 0.9975;  // Four degrees; a table may slope by three.
   return std::abs(piece.X_WP().linear()(2, 2)) < kLeastCosineOfTilt;

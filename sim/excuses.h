@@ -1,19 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <deque>
-#include <string_view>
 
 #include "agents/robot/devices/reach.h"
 #include "sim/world.h"
 
+// Why a piece that a fault has disturbed need not reach its bin.
 namespace tandem::sim {
-
-/// Why a piece that a fault has disturbed need not reach its bin.
-enum class Excuse : std::uint8_t { kTakenAway, kOutOfReach, kToppled, kDroppedIntoBin };
-
-/// As the report has it.
-[[nodiscard]] std::string_view NameOf(Excuse excuse);
 
 /// Whether it stands on neither of its two ends.
 [[nodiscard]] bool IsToppled(const Piece& piece);

@@ -23,7 +23,6 @@ class Figure {
   [[nodiscard]] bool busy() const { return !legs_.empty(); }
   /// Whether an arm was in the way of the last reach.
   [[nodiscard]] bool blocked() const { return blocked_; }
-  [[nodiscard]] bool is_withdrawn() const { return p_WF_ == p_WS_; }
   [[nodiscard]] bool IsOver(const robot::Place& place) const;
   /// From the elbow to the fingertips.
   [[nodiscard]] arms::Capsule forearm() const;

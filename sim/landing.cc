@@ -139,8 +139,7 @@ double DistanceAtTouch(const robot::Outline& one, const robot::Outline& other,
 
 PieceDescription AsItStands(const Piece& piece) {
   PieceDescription description = piece.description();
-  const Vector3d along = piece.X_WP().linear().col(0);
-  description.yaw = std::atan2(along.y(), along.x());
+  description.yaw = piece.yaw();
   description.p_WS = piece.p_WP() - description.height / 2 * Vector3d::UnitZ();
   return description;
 }

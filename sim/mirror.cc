@@ -7,7 +7,6 @@ namespace {
 // piece off. So it follows through a critically damped filter, and lags by twice this.
 constexpr double kSmoothing = 0.02;
 constexpr double kCaughtUp = 2e-4;  // Radians: more than the noise of an arm that stands still.
-constexpr double kLeastPressingSpeed = 0.001;
 
 }  // namespace
 
@@ -49,7 +48,7 @@ std::optional<std::string> Mirror::Follow(arms::Trajectory trajectory, arms::Unt
 }
 
 void Mirror::BeforeStep() {
-  if (feels_ && twin_.tool().IsTouching() && IsPressing()) {
+  if (feels_ && twin_.tool().IsTouching() && IsPressing(twin_.kinematics(), q_, v_)) {
     real_.Stop();
     feels_ = false;
     touched_ = true;
@@ -59,14 +58,6 @@ void Mirror::BeforeStep() {
   v_ += kStepSeconds * ((q_real - q_) / kSmoothing - 2 * v_) / kSmoothing;
   q_ += kStepSeconds * v_;
   twin_.Servo(q_);
-}
-
-// A motion may begin by leaving a surface, and that touch must not end it.
-bool Mirror::IsPressing() const {
-  arms::Jacobian jacobian;
-  const Eigen::Isometry3d X_WT = twin_.kinematics().X_WT(q_, jacobian);
-  const Eigen::Vector3d v_WT = jacobian.topRows<3>().lazyProduct(v_);
-  return v_WT.dot(X_WT.linear().col(2)) > kLeastPressingSpeed;
 }
 
 }  // namespace tandem::sim

@@ -29,7 +29,6 @@ class Mirror final : public arms::ArmDriver {
  private:
   [[nodiscard]] arms::ArmDriver& gripping() const;
   [[nodiscard]] bool IsBehind(const Eigen::VectorXd& q_real) const;
-  [[nodiscard]] bool IsPressing() const;
 
   arms::ArmDriver& real_;
   SimulatedArm& twin_;

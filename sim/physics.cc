@@ -48,8 +48,8 @@ Physics::Physics()
   gDeactivationTime = kRestSeconds;
   // Boxes are padded by this. The default of 20 mm chains neighbours into one island, all awake.
   gContactBreakingThreshold = 0.002;
-  dispatcher_.setDispatcherFlags(
-      0);  // Makes that threshold a length, not a share of a body's size.
+  // This makes that threshold a length, not a share of a body's size.
+  dispatcher_.setDispatcherFlags(0);
   world_.setGravity({0, 0, -kGravity});
   world_.setForceUpdateAllAabbs(false);
   world_.getPairCache()->setOverlapFilterCallback(&filter_);

@@ -240,7 +240,9 @@ Score Referee::score() const {
   for (const ArmMonitor& monitor : monitors_) {
     score.collisions += monitor.self_collisions();
     score.zone_violations += monitor.zone_violations();
-    if (!excused_.contains(&monitor)) score.limit_violations += monitor.limit_violations();
+    if (!exempt_from_limits_.contains(&monitor)) {
+      score.limit_violations += monitor.limit_violations();
+    }
   }
   return score;
 }

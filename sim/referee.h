@@ -67,7 +67,7 @@ class Referee {
   /// For a goal that may be met with pieces still to come: the score leaves those out.
   void CountOnlyWhatIsFed() { counts_supply_ = false; }
   /// For the twin of a real arm, which keeps to its own limits and is only followed here.
-  void ExcuseFromLimits(std::size_t arm) { excused_.insert(&monitors_.at(arm)); }
+  void ExemptFromLimits(std::size_t arm) { exempt_from_limits_.insert(&monitors_.at(arm)); }
 
   [[nodiscard]] Score score() const;
   /// Whether any piece is yet to be fed, or to reach a bin or the floor.
@@ -114,8 +114,7 @@ class Referee {
     Fate fate = Fate::kOpen;
     bool resting = false;
     bool ever_settled = false;
-    bool placed =
-        false;  // Whether an arm let go of it on purpose, and no fault has moved it since.
+    bool placed = false;    // An arm let go of it on purpose, and no fault has moved it since.
     bool untaught = false;  // Whether its shape was, when it was fed.
   };
 
@@ -140,7 +139,7 @@ class Referee {
   std::set<int> present_;
   std::map<Fate, int> fates_;
   std::deque<ArmMonitor> monitors_;
-  std::set<const ArmMonitor*> excused_;
+  std::set<const ArmMonitor*> exempt_from_limits_;
   std::vector<Activity> activity_;  // For each arm.
   Duration moving_together_{};
   Episodes<std::pair<Part, Part>> collisions_;

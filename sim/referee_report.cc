@@ -52,14 +52,14 @@ std::string Referee::Report(int frames) const {
                               {"min", ToJson(space.min())},
                               {"max", ToJson(space.max())}});
   }
-  const auto excuse = [&](int id, const std::string& shape, Excuse why) {
-    report["excused"].push_back({{"id", id}, {"shape", shape}, {"why", NameOf(why)}});
+  const auto excuse = [&](int id, const std::string& shape, const char* why) {
+    report["excused"].push_back({{"id", id}, {"shape", shape}, {"why", why}});
   };
-  for (const auto& [id, shape] : taken_away_) excuse(id, shape, Excuse::kTakenAway);
+  for (const auto& [id, shape] : taken_away_) excuse(id, shape, "taken_away");
   for (const auto& [id, record] : records_) {
-    if (record.fate == Fate::kOutOfReach) excuse(id, record.shape, Excuse::kOutOfReach);
-    if (record.fate == Fate::kToppled) excuse(id, record.shape, Excuse::kToppled);
-    if (record.fate == Fate::kDroppedIntoBin) excuse(id, record.shape, Excuse::kDroppedIntoBin);
+    if (record.fate == Fate::kOutOfReach) excuse(id, record.shape, "out_of_reach");
+    if (record.fate == Fate::kToppled) excuse(id, record.shape, "toppled");
+    if (record.fate == Fate::kDroppedIntoBin) excuse(id, record.shape, "dropped_into_bin");
   }
   return report.dump();
 }

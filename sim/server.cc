@@ -21,7 +21,6 @@ constexpr Duration kTimeToWindUp = std::chrono::seconds(3);
 Server::Server(Outbox& outbox, const robot::WorldSetup& setup, std::uint64_t seed)
     : outbox_(outbox),
       pieces_(setup.pieces),
-      supply_(robot::HasSimulatedFeeder(setup.cell) ? setup.pieces : 0),
       has_drives_(!setup.drives.empty()),
       has_real_arm_(setup.has_real_arm()),
       patience_(FromSeconds(setup.patience)),
@@ -43,7 +42,7 @@ Server::Server(Outbox& outbox, const robot::WorldSetup& setup, std::uint64_t see
     if (camera.source.empty()) camera_posts_.emplace_back(camera.name, simulated, outbox);
   }
   for (std::size_t arm = 0; arm < arm_services_.size(); ++arm) {
-    if (driven_.IsMirrored(arm)) referee_.ExcuseFromLimits(arm);
+    if (driven_.IsMirrored(arm)) referee_.ExemptFromLimits(arm);
   }
   for (Figure& figure : world_.figures()) people_.emplace_back(world_, figure, outbox);
   if (!setup.goal.empty()) {

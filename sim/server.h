@@ -48,7 +48,6 @@ class Server final : public Participant {
 
   Outbox& outbox_;
   int pieces_;
-  int supply_;  // Those of them that are simulated.
   bool has_drives_;
   bool has_real_arm_;
   Duration patience_;
@@ -56,6 +55,7 @@ class Server final : public Participant {
   Time now_{};  // It may be between two steps.
   DrivenWorld driven_;
   World& world_ = driven_.world();
+  int supply_ = world_.pieces_fed() + world_.pieces_to_feed();  // Those that are simulated.
   Scenery scenery_;
   std::deque<robot::ArmService> arm_services_;
   robot::Interlock interlock_;

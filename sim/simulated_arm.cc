@@ -109,7 +109,8 @@ void SimulatedArm::AfterStep() {
   tool_->Update();
   ReadTool();
   if (!state_.moving) return;
-  if (until_ != arms::Until::kEnd && !state_.braking && tool_->IsTouching() && IsPressing()) {
+  if (until_ != arms::Until::kEnd && !state_.braking && tool_->IsTouching() &&
+      IsPressing(kinematics_, state_.q_commanded, v_commanded_)) {
     Brake(arms::Ending::kContact);
   }
   const bool held_back = !(state_.q - state_.q_commanded).isZero(kMostLag);
@@ -123,11 +124,10 @@ void SimulatedArm::AfterStep() {
     state_.moving = state_.braking = false;
 }
 
-// A motion may begin by leaving a surface, and that touch must not end it.
-bool SimulatedArm::IsPressing() const {
+bool IsPressing(const arms::Kinematics& arm, const Eigen::VectorXd& q, const Eigen::VectorXd& v) {
   arms::Jacobian jacobian;
-  const Eigen::Isometry3d X_WT = kinematics_.X_WT(state_.q_commanded, jacobian);
-  const Eigen::Vector3d v_WT = jacobian.topRows<3>().lazyProduct(v_commanded_);
+  const Eigen::Isometry3d X_WT = arm.X_WT(q, jacobian);
+  const Eigen::Vector3d v_WT = jacobian.topRows<3>().lazyProduct(v);
   return v_WT.dot(X_WT.linear().col(2)) > kLeastPressingSpeed;
 }
 

@@ -54,7 +54,6 @@ class SimulatedArm final : public arms::ArmDriver {
  private:
   void Brake(arms::Ending why);
   void ReadTool();
-  [[nodiscard]] bool IsPressing() const;
 
   std::string name_;
   arms::Kinematics kinematics_;
@@ -68,5 +67,10 @@ class SimulatedArm final : public arms::ArmDriver {
   bool misses_grip_ = false;
   bool servoed_ = false;  // From `Servo` until the joints have come to rest.
 };
+
+/// Whether joint speeds `v` at `q` carry the tool's tip forward along its axis. A motion may begin
+/// by leaving a surface, and that touch must not end it.
+[[nodiscard]] bool IsPressing(const arms::Kinematics& arm, const Eigen::VectorXd& q,
+                              const Eigen::VectorXd& v);
 
 }  // namespace tandem::sim

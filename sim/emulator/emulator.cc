@@ -13,12 +13,13 @@ namespace {
 
 // A free-running emulator that was held up does not catch up at its clients' expense.
 constexpr Duration kShortestCycle = kCycle * 3 / 4;
+// How long a cycle in lock-step waits, before its client counts as lost.
+constexpr Duration kPatience = std::chrono::seconds(20);
 
 }  // namespace
 
-Emulator::Emulator(sim::World& world, const std::vector<Station>& stations, Pace pace,
-                   Duration patience)
-    : pace_(pace), patience_(patience) {
+Emulator::Emulator(sim::World& world, const std::vector<Station>& stations, Pace pace)
+    : pace_(pace) {
   std::set<std::size_t> served;
   for (const Station& station : stations) {
     if (station.arm >= world.arms().size()) {
@@ -65,9 +66,9 @@ void Emulator::AwaitCommands() {
   // Patience is counted in short waits, so that it is not used up by being suspended.
   for (Duration waited{}; std::ranges::any_of(robots_, waits);) {
     const WallClock::time_point start = WallClock::now();
-    Serve(patience_ - waited);
+    Serve(kPatience - waited);
     waited += std::min<Duration>(WallClock::now() - start, std::chrono::seconds(1));
-    if (waited < patience_) continue;
+    if (waited < kPatience) continue;
     for (const auto& robot : robots_) {
       if (waits(robot)) robot->GiveUpOnClient();
     }

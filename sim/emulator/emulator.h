@@ -34,11 +34,9 @@ enum class Pace : std::uint8_t {
 class Emulator {
  public:
   /// `world` must outlive it, and nothing else may move those arms.
-  /// @param patience How long a cycle in lock-step waits, before its client counts as lost.
   /// @throws std::invalid_argument for an address outside 127.0.0.0/8, or an arm that is missing,
   /// listed twice or without seven joints; std::system_error if an address is in use.
-  Emulator(sim::World& world, const std::vector<Station>& stations, Pace pace = Pace::kLockStep,
-           Duration patience = std::chrono::seconds(20));
+  Emulator(sim::World& world, const std::vector<Station>& stations, Pace pace = Pace::kLockStep);
   ~Emulator();
 
   /// Runs the four cycles that lead up to the next step, and aims the joints for it.
@@ -61,7 +59,6 @@ class Emulator {
   [[nodiscard]] Robot& RobotOf(std::size_t arm) const;
 
   Pace pace_;
-  Duration patience_;
   std::vector<std::unique_ptr<Robot>> robots_;
   Poller poller_;
   WallClock::time_point cycle_ends_;

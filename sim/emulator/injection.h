@@ -21,12 +21,6 @@ struct Injection {
   Kind kind = Kind::kReflex;
   Time at{};                  ///< A time that has passed means now.
   Duration lasts = kForever;  ///< One packet is late for each millisecond of it.
-
-  [[nodiscard]] static Injection LatePackets(int count, Time at = {}) {
-    return {Kind::kLatePackets, at, std::chrono::milliseconds(count)};
-  }
-
-  friend bool operator==(const Injection&, const Injection&) = default;
 };
 
 /// Reads `KIND[@SECONDS][+LASTS]`, such as `reflex`, `user_stop@2+0.5` or `late_packets@1+0.005`.

@@ -26,7 +26,7 @@ class Darkroom {
 
   struct Print {
     Image image;
-    std::string key;  ///< What its shades mean, if that needs saying.
+    std::string legend;  ///< What its shades mean, if that needs saying.
   };
 
   explicit Darkroom(const robot::Cell& cell);

@@ -19,8 +19,8 @@ class BeliefPanel {
 
   std::string filter_;
   std::vector<BeliefRow> rows_;
-  std::tuple<std::string, std::string, std::uint64_t, Time>
-      listed_for_;  // What `rows_` follow from.
+  // The agent, filter, position and time that `rows_` follow from.
+  std::tuple<std::string, std::string, std::uint64_t, Time> listed_for_;
   BeliefRow chosen_{};
 };
 

@@ -148,7 +148,7 @@ const CameraPanel::Screen& CameraPanel::Refresh(std::size_t camera, const Desk& 
   Darkroom::Print print = photograph ? Darkroom::Develop(photograph->payload, desk.channel)
                                      : darkroom_.Develop(exposure->payload, camera, desk.channel);
   screen.texture.Load(print.image);
-  screen.key = std::move(print.key);
+  screen.legend = std::move(print.legend);
   screen.exposure = exposure->number;
   screen.channel = desk.channel;
   return screen;
@@ -227,8 +227,8 @@ void CameraPanel::Draw(Desk& desk) {
   ImGui::BeginChild("findings");
   ImGui::Checkbox("Show rejected", &desk.shows_rejected);
   ImGui::Checkbox("Zoom to the place", &zoomed_);
-  Text(fmt::format("Taken at {}{}{}.", Describe(*screen.taken), screen.key.empty() ? "" : "; ",
-                   screen.key),
+  Text(fmt::format("Taken at {}{}{}.", Describe(*screen.taken), screen.legend.empty() ? "" : "; ",
+                   screen.legend),
        palette::kFaint);
   DrawFindings(sightings, desk.shows_rejected);
   ImGui::EndChild();

@@ -25,7 +25,7 @@ class CameraPanel {
  private:
   struct Screen {
     Texture texture;
-    std::string key;
+    std::string legend;
     std::optional<Time> taken;  // None before the camera's first frame.
     std::uint64_t exposure = 0;
     Darkroom::Channel channel{};

@@ -43,7 +43,7 @@ CellRenderer::Viewport ViewportOf(ImVec2 corner, ImVec2 size) {
           pixels(size.y)};
 }
 
-// It is hidden behind an interface so that no other panel has to compile Eigen.
+// It is hidden behind an interface so that the panels' headers need no Eigen.
 class SceneView final : public CellPanel {
  public:
   SceneView(robot::Cell cell, bool smooth)

@@ -21,8 +21,7 @@ class PlanPanel {
 
   std::string file_;
   std::vector<ListingRow> rows_;
-  std::pair<std::uint64_t, int>
-      listed_for_;  // The file's observation, and the width in characters.
+  std::pair<std::uint64_t, int> listed_for_;      // The file's observation, and a row's characters.
   std::tuple<std::string, int, float> revealed_;  // The file, line and height of the last scroll.
 };
 

@@ -86,7 +86,7 @@ bool UrgentButton(std::string_view label, float width) {
   return clicked;
 }
 
-bool Tab(std::string_view label, bool chosen, Colour underline) {
+bool Tab(std::string_view label, bool chosen) {
   const bool clicked = Clickable(
       label, {SizeOf(label).x + 2 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight()});
   DrawCentred(CentreOfItem(), label,
@@ -94,7 +94,7 @@ bool Tab(std::string_view label, bool chosen, Colour underline) {
   const ImVec2 end = ImGui::GetItemRectMax();
   if (chosen)
     ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x, end.y - Em() / 8}, end,
-                                              Ink(underline));
+                                              Ink(palette::kAccent));
   return clicked;
 }
 

@@ -33,7 +33,7 @@ void Field(std::string_view name, std::string_view value);
 /// Each of these returns whether it was clicked, and is a landmark by its label.
 bool Button(std::string_view label, bool chosen = false, float least_width = 0);
 bool UrgentButton(std::string_view label, float width);
-bool Tab(std::string_view label, bool chosen, Colour underline = palette::kAccent);
+bool Tab(std::string_view label, bool chosen);
 bool Link(std::string_view label);
 /// A blank line of a list, to draw on.
 bool Row(std::uint64_t id, bool chosen, float height);
