@@ -12,14 +12,24 @@
 namespace tandem::launcher {
 namespace {
 
-// No other arm is contacted, nothing is fed, and a real arm works its real tool.
+// No other arm is contacted, nothing is fed or struck by a fault, and a real arm works its real
+// tool. The cell already has only the cameras that the chore needs.
 void LeaveOnly(const std::string& arm, Scenario& scenario) {
   robot::WorldSetup& world = scenario.world;
   scenario.agents.clear();
+  scenario.gateways.clear();
+  scenario.workspaces.clear();
+  scenario.faults.clear();
   world.pieces = 0;
   world.goal.clear();
-  std::erase_if(scenario.scripts,
-                [](const Script& script) { return !script.name.starts_with("the camera "); });
+  std::erase_if(scenario.scripts, [&](const Script& script) {
+    return std::ranges::none_of(world.cell.cameras, [&](const robot::Camera& camera) {
+      return script.name == Scenario::kCameraPrefix + camera.name;
+    });
+  });
+  std::erase_if(scenario.remote, [&](const std::string& name) {
+    return name != Scenario::kCell && robot::FindNamed(world.cell.cameras, name) == nullptr;
+  });
   std::erase_if(world.cell.arms, [&](const robot::Arm& other) { return other.name != arm; });
   std::erase_if(world.drives, [&](const robot::Drive& drive) { return drive.arm != arm; });
   for (robot::Drive& drive : world.drives) drive.virtual_pieces = false;

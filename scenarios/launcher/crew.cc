@@ -16,7 +16,6 @@ namespace {
 // Like the technician's, these are names that no agent can have.
 constexpr const char* kSimulation = "the simulation";
 constexpr const char* kRealCell = "the server of the arms";
-constexpr const char* kCamera = "the camera ";
 constexpr int kLivesOfACaretaker = 10;
 
 }  // namespace
@@ -35,7 +34,7 @@ Crew::Crew(const Scenario& scenario, const Installation& installation, RunSponso
   }
   for (const robot::Camera& camera : scenario.world.cell.cameras) {
     if (camera.source.empty() || camera.is_scripted()) continue;
-    Start("camera", kCamera + camera.name, Pack(robot::Cell{.cameras = {camera}}));
+    Start("camera", Scenario::kCameraPrefix + camera.name, Pack(robot::Cell{.cameras = {camera}}));
   }
   if (!scenario.workspaces.empty()) Start("workspaces", artifacts::kKeeper, scenario.workspaces);
   if (scenario.chore) Start("technician", kTechnician, Pack(*scenario.chore));
@@ -80,8 +79,8 @@ bool Crew::Summon(const std::string& name, wire::Launch launch) {
   if (name == world_) {
     joins_as = Scenario::kCell;
     passport.senders = passport.subjects = {"*"};
-  } else if (name.starts_with(kCamera)) {
-    joins_as = name.substr(std::string_view(kCamera).size());
+  } else if (name.starts_with(Scenario::kCameraPrefix)) {
+    joins_as = name.substr(std::string_view(Scenario::kCameraPrefix).size());
     passport.senders = {robot::CameraAddress(joins_as)};
     passport.subjects = {joins_as};
   } else if (IsAgent(name)) {

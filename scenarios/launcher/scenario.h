@@ -29,6 +29,8 @@ struct Gateway {
 struct Scenario {
   /// The name by which the process that serves the arms joins, be they simulated or real.
   static constexpr const char* kCell = "cell";
+  /// With a real camera's name after it, the name of the process that serves that camera.
+  static constexpr const char* kCameraPrefix = "the camera ";
 
   std::string name;
   robot::WorldSetup world;

@@ -93,5 +93,12 @@ TEST(ArmCommand, MovesASimulatedArmAndSaysWhatItCannotReach) {
   EXPECT_THAT(far.err, HasSubstr("out_of_reach"));
 }
 
+TEST(ArmCommand, IsSparedTheScenariosFaultsAndWaitsForNoRemoteAgent) {
+  const Command::Result result =
+      Tandem({"arm", "move", "0.4", "0.1", "0.2", "--cell", "bench", "--set",
+              "faults.blank_frame.at=0.1", "--set", "remote=[sorter]"});
+  EXPECT_EQ(result.status, 0) << result.err;
+}
+
 }  // namespace
 }  // namespace tandem::testing

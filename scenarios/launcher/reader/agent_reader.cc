@@ -255,7 +255,7 @@ void ReadAgents(const Section& section, const std::vector<std::string>& librarie
     if (!camera.is_scripted()) continue;
     ScriptSetup setup = RoleOf(ScriptSetup::CAMERA, robot::CameraAddress(camera.name), camera.name);
     setup.set_camera(robot::HeadOf(camera.model, /*plain=*/true).SerializeAsString());
-    reader.AddScript("the camera " + camera.name,
+    reader.AddScript(Scenario::kCameraPrefix + camera.name,
                      *section.Required("cameras").Find(camera.name)->Find("source"), setup);
   }
 }
