@@ -20,6 +20,15 @@ constexpr int kLivesOfACaretaker = 10;
 
 }  // namespace
 
+robot::AgentSetup CaretakerFor(robot::AgentSetup agent, const Installation& installation) {
+  agent.plans = installation.AgentSpeakLibrary() / "caretaker.asl";
+  agent.behaviours.clear();
+  agent.watches.clear();
+  agent.entry_goals.clear();
+  ReadPlanFiles(agent);
+  return agent;
+}
+
 Crew::Crew(const Scenario& scenario, const Installation& installation, RunSponsor& sponsor,
            Hub& hub, Printer printer)
     : scenario_(scenario),
@@ -155,12 +164,7 @@ void Crew::Replace(const std::string& name) {
   if (const Script* script = robot::FindNamed(scenario_.scripts, name)) return Start(*script);
   robot::AgentSetup setup = sponsor_.SetupOf(name);
   setup.restarted = true;
-  if (lives_.at(name).caretakers > 0) {
-    setup.plans = installation_.AgentSpeakLibrary() / "caretaker.asl";
-    setup.watches.clear();
-    setup.entry_goals.clear();
-    ReadPlanFiles(setup);
-  }
+  if (lives_.at(name).caretakers > 0) setup = CaretakerFor(std::move(setup), installation_);
   Start("agent", name, Pack(setup));
 }
 

@@ -10,6 +10,10 @@
 
 namespace tandem::launcher {
 
+/// What stands in for `agent`: it has the same name and arm, and none of its plans or behaviours.
+[[nodiscard]] robot::AgentSetup CaretakerFor(robot::AgentSetup agent,
+                                             const Installation& installation);
+
 /// The processes of a run. An agent that dies is fenced and started again, and when its restarts
 /// have run out a caretaker parks its arm. The death of any other process is the end of the run.
 class Crew {

@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include "scenarios/launcher/crew.h"
 #include "tests/support/cells.h"
 #include "tests/support/scratch_folder.h"
 
@@ -173,6 +174,16 @@ TEST(Setups, SurviveTheWireAndTellAnAgentNothingOfWhatWillBeFed) {
   EXPECT_EQ(producer.cell.arms[0].q_park, factory.world.cell.arms[1].q_park);
   EXPECT_EQ(producer.cell.places[0].name, "feeder");
   EXPECT_THAT(producer.cell.places[0].feeder.value().shapes, ::testing::IsEmpty());
+}
+
+TEST(Caretaker, KeepsTheArmAndRunsNoneOfTheBehavioursThatMayHaveKilledItsAgent) {
+  robot::AgentSetup agent = Shipped("bench").agents.at(0);
+  agent.behaviours = {"crashes"};
+  const robot::AgentSetup caretaker =
+      launcher::CaretakerFor(agent, launcher::Installation(TANDEM_BUILD_DIR));
+  EXPECT_EQ(Pack(caretaker.cell), Pack(agent.cell));
+  EXPECT_THAT(caretaker.plans, ::testing::EndsWith("caretaker.asl"));
+  EXPECT_THAT(caretaker.behaviours, ::testing::IsEmpty());
 }
 
 TEST_F(ScenarioFile, ThatExtendsAnotherIsLaidOverItKeyByKeyAndUnderItsOverrides) {
