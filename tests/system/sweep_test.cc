@@ -191,6 +191,7 @@ TEST_F(Sweep, BadInputIsRefusedBeforeAnythingIsWritten) {
            {{"--seeds", "5-1"}, "a rising range"},
            {{"--seeds", "0-18446744073709551615"}, "1000000 runs at most"},
            {{"--seeds", "1", "--shard", "4/3"}, "K from 1 to N"},
+           {{"--seeds", "1", "--set", "remote=[],[ann]"}, "a sweep runs unattended"},
            {{"--seeds", "1", "--set", "patiense=1,2"}, "did you mean 'patience'?"}}) {
     const Command::Result result = Run("out", flags);
     EXPECT_EQ(result.status, 2);

@@ -61,8 +61,7 @@ std::vector<Point> GridOf(const Target& target) {
   return points;
 }
 
-void Identify(const std::filesystem::path& file, Point& point, const Installation& installation) {
-  const Scenario scenario = ReadScenario(file, point.settings, installation);
+void Identify(const Scenario& scenario, Point& point) {
   if (scenario.has_real_device() || !scenario.gateways.empty() || !scenario.remote.empty()) {
     throw InputError(
         "error: a sweep runs unattended, so its cell can have no real device, no gateway and "
@@ -105,12 +104,15 @@ Design MakeDesign(const Request& request, const Installation& installation) {
   }
   std::vector<std::string> errors;
   for (Point& point : design.points) {
+    Scenario scenario;
     try {
-      Identify(file, point, installation);
+      scenario = ReadScenario(file, point.settings, installation);
     } catch (const InputError& error) {
       point.scenario_id = kUnreadable;
       errors.emplace_back(error.what());
+      continue;
     }
+    Identify(scenario, point);
   }
   if (errors.size() == design.points.size()) throw InputError(errors.front());
   return design;

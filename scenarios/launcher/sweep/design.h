@@ -55,7 +55,7 @@ struct Design {
 };
 
 /// Reads the target with each combination of settings. One that cannot be read is kept, so that its
-/// runs fail. @throws InputError if none can be.
+/// runs fail. @throws InputError if none can be, or if any could not run unattended.
 [[nodiscard]] Design MakeDesign(const Request& request, const Installation& installation);
 
 [[nodiscard]] Json ToJson(const Design& design);
