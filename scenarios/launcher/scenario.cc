@@ -36,7 +36,7 @@ void ReadEnding(const Section& section, robot::WorldSetup& world) {
       pieces->Fail("there is no feeder for these pieces", "add one under 'feeders'");
     world.pieces = pieces->Integer();
   }
-  const auto goal = section.Optional("goal");
+  const auto goal = FindGoal(section);
   if (goal && world.cell.tables.empty())
     goal->Fail("a goal is about a cell, and there is none", "add 'tables'");
   // No referee sees real pieces.

@@ -158,6 +158,15 @@ TEST_F(ScenarioFile, AnOverrideIsNeverSilentlyIgnored) {
   EXPECT_THAT(Error({{"arms.arm9.speed", "1"}}), HasSubstr("arms.arm9.robot is missing"));
   EXPECT_THAT(Error({{"arms.arm1.at.0", "1"}}), HasSubstr("names a part of a list"));
   EXPECT_THAT(Error({{"pieces.count", "1"}}), HasSubstr("--set pieces.count"));
+  EXPECT_THAT(Error({{"extends", "bench"}}), HasSubstr("extends cannot be set"));
+}
+
+TEST(GoalOfNone, LeavesACellThatFeedsNothingWithNoGoal) {
+  const launcher::Scenario scenario = Shipped("bench", {{"goal", "none"},
+                                                        {"feeders.feeder", "none"},
+                                                        {"arms.panda.places", "[squares]"},
+                                                        {"agents.sorter.watches", "[]"}});
+  EXPECT_THAT(scenario.world.goal, ::testing::IsEmpty());
 }
 
 TEST_F(ScenarioFile, PatienceGrowsWithASlowArmUnlessItIsSet) {

@@ -128,9 +128,14 @@ class GoalChecker {
 
 }  // namespace
 
-std::string ReadGoal(const Section& scenario, const robot::Cell& cell) {
-  auto goal = scenario.Optional("goal");
+std::optional<Setting> FindGoal(const Section& scenario) {
+  std::optional<Setting> goal = scenario.Optional("goal");
   if (goal && goal->Text() == "none") goal.reset();
+  return goal;
+}
+
+std::string ReadGoal(const Section& scenario, const robot::Cell& cell) {
+  const auto goal = FindGoal(scenario);
   const auto more = scenario.Optional("rules");
   const auto has_order = [](const robot::Place& place) { return place.order.has_value(); };
   std::vector<Term> own;

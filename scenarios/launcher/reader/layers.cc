@@ -100,6 +100,10 @@ Setting LoadLayers(const std::filesystem::path& file, const Overrides& overrides
         SourceFile{"--set", key->first}.Report(1, 1, "a part of a template cannot be set",
                                                "set that of a copy, as in arms.arm3.speed=0.5"));
   }
+  if (overrides.contains("extends")) {
+    throw InputError(SourceFile{"--set", "extends"}.Report(
+        1, 1, "what a scenario extends cannot be set", "write it in the scenario's file"));
+  }
   Setting whole = LoadExtended(file, overrides, installation, files);
   const Section section(whole);
   std::vector<Setting> copies;
