@@ -26,16 +26,13 @@ void KeepApart(const std::string& recording, const std::string& other, std::stri
 }  // namespace
 
 bool IsProgram(const fs::path& file, const RunRequest& request) {
-  const auto ends_in = [&](const char* extension) {
-    return strcasecmp(file.extension().c_str(), extension) == 0;
-  };
-  if (ends_in(".yaml") || ends_in(".yml")) {
+  if (IsScenarioFile(file)) {
     if (request.options.libraries.empty()) return false;
     throw InputError(
         "error: --library needs an .asl file or a project\nhint: a scenario names its own, "
         "under 'libraries'");
   }
-  if (!ends_in(".asl") && !IsProject(file)) {
+  if (strcasecmp(file.extension().c_str(), ".asl") != 0 && !IsProject(file)) {
     throw InputError(fmt::format(
         "{}: error: this is neither a scenario nor an AgentSpeak file\nhint: their names end in "
         ".yaml, .asl, .mas2j and .jcm",
@@ -100,23 +97,26 @@ RunOptions FitToDevices(RunOptions options, const Scenario& scenario) {
 
 int Run(const RunRequest& request, const Installation& installation) {
   const fs::path file = FindTarget(request.target.name, installation);
-  Console console;
-  const bool is_program = IsProgram(file, request);
+  if (!IsProgram(file, request)) return RunScenario(file, request, installation).status;
+
   RunOptions options = request.options;
   // A project that is asked for by its folder or its name is run as any scenario is.
-  options.keeps_wall_time = is_program && file == request.target.name;
+  options.keeps_wall_time = file == request.target.name;
   options.window = request.window.value_or(!options.keeps_wall_time);
-  if (is_program) {
-    if (!request.trace.empty() || request.steps) {
-      throw InputError("error: --trace and --step need a scenario");
-    }
-    KeepApart(options.recording, request.report, "--report");
-    return RunProgram(file, WithSettings(options, OverridesOf(request.target)), request.report,
-                      installation, console);
+  if (!request.trace.empty() || request.steps) {
+    throw InputError("error: --trace and --step need a scenario");
   }
+  KeepApart(options.recording, request.report, "--report");
+  Console console;
+  return RunProgram(file, WithSettings(options, OverridesOf(request.target)), request.report,
+                    installation, console);
+}
 
+ScenarioExit RunScenario(const fs::path& file, const RunRequest& request,
+                         const Installation& installation) {
   Scenario scenario = ReadScenario(file, OverridesOf(request.target), installation);
-  options = FitToDevices(std::move(options), scenario);
+  RunOptions options = FitToDevices(request.options, scenario);
+  options.window = request.window.value_or(true);
   if (!request.trace.empty() && !scenario.needs_simulation()) {
     throw InputError("error: --trace needs a simulation\nhint: --record keeps a real arm's joints");
   }
@@ -134,6 +134,7 @@ int Run(const RunRequest& request, const Installation& installation) {
   WriteOutput(request.report, "", std::ios::app);
   WriteOutput(request.trace, "", std::ios::app);
 
+  Console console;
   RunSponsor sponsor({scenario.name, request.target.assignments, scenario.files, scenario.agents},
                      options, installation, console, &scenario);
   const RunResult result = Supervise(scenario, options, installation, sponsor, console);
@@ -141,9 +142,9 @@ int Run(const RunRequest& request, const Installation& installation) {
   WriteOutput(request.report, report.json, std::ios::trunc);
   console.Say(report.summary);
   sponsor.End(report.summary);
-  if (result.stop_signal) return kSignalled + *result.stop_signal;
-  if (result.requested_status != 0) return result.requested_status;
-  return report.succeeded ? kDone : kGoalNotMet;
+  if (result.stop_signal) return {kSignalled + *result.stop_signal, /*was_signalled=*/true};
+  if (result.requested_status != 0) return {result.requested_status};
+  return {report.succeeded ? kDone : kGoalNotMet};
 }
 
 int Check(const RunRequest& request, const Installation& installation) {

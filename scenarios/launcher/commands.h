@@ -27,6 +27,11 @@ struct RunRequest {
       window;  ///< Unless the user says, a scenario has one and a lone program none.
 };
 
+struct ScenarioExit {
+  int status = kDone;
+  bool was_signalled = false;  ///< The status alone does not tell, since a plan may ask for any.
+};
+
 /// Whether it is a lone AgentSpeak file or a project, rather than a scenario.
 [[nodiscard]] bool IsProgram(const std::filesystem::path& file, const RunRequest& request);
 [[nodiscard]] Overrides OverridesOf(const Target& target);
@@ -37,6 +42,9 @@ struct RunRequest {
 [[nodiscard]] RunOptions FitToDevices(RunOptions options, const Scenario& scenario);
 
 int Run(const RunRequest& request, const Installation& installation);
+/// The same for a target that is known to be the scenario in `file`.
+[[nodiscard]] ScenarioExit RunScenario(const std::filesystem::path& file, const RunRequest& request,
+                                       const Installation& installation);
 int Check(const RunRequest& request, const Installation& installation);
 /// Becomes the helper program of that name, such as `detect`. It returns only by throwing.
 int HandOver(const std::string& helper, std::vector<std::string> arguments,

@@ -128,8 +128,7 @@ class Preview {
 
 bool NamesAScenario(const std::filesystem::path& word, const Installation& installation) {
   std::error_code absent;
-  if (word.extension() == ".yaml" || word.extension() == ".yml" || is_directory(word, absent))
-    return true;
+  if (IsScenarioFile(word) || is_directory(word, absent)) return true;
   return !exists(word, absent) &&
          std::ranges::count(installation.ScenarioNames(), word.string()) > 0;
 }

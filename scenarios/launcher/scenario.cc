@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <strings.h>
 
 #include "agents/project/project.h"
 #include "agents/robot/behaviours/repertoire.h"
@@ -126,6 +127,11 @@ bool Scenario::needs_simulation() const {
   const auto real_arms = std::ranges::count(world.drives, false, &robot::Drive::emulated);
   return !has_real_device() || real_arms < std::ssize(world.cell.arms) ||
          std::ranges::any_of(world.cell.cameras, IsSimulated);
+}
+
+bool IsScenarioFile(const fs::path& file) {
+  const std::string extension = file.extension();
+  return strcasecmp(extension.c_str(), ".yaml") == 0 || strcasecmp(extension.c_str(), ".yml") == 0;
 }
 
 fs::path FindTarget(const std::string& target, const Installation& installation) {

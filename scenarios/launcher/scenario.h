@@ -58,6 +58,9 @@ struct Scenario {
   [[nodiscard]] bool needs_simulation() const;
 };
 
+/// Whether its name ends in `.yaml` or `.yml`, in either case.
+[[nodiscard]] bool IsScenarioFile(const std::filesystem::path& file);
+
 /// The file that a command's target stands for: itself, the `scenario.yaml` in a folder, the
 /// project that is named after it, or that of a shipped scenario.
 /// @throws InputError if there is none.

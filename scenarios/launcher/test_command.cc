@@ -15,20 +15,19 @@ namespace {
 namespace fs = std::filesystem;
 
 bool IsTestScenario(const fs::path& file) {
-  return file.extension() == ".yaml" &&
+  return IsScenarioFile(file) &&
          fs::weakly_canonical(fs::absolute(file)).parent_path().filename() == "tests";
 }
 
-tester::FileResult RunScenario(const fs::path& file, const RunOptions& options,
-                               const Installation& installation) {
+// A run takes Ctrl-C for itself, so the caller learns of one through `outcome`.
+tester::FileResult TestScenario(const fs::path& file, const RunOptions& options,
+                                const Installation& installation, ScenarioExit& outcome) {
   tester::FileResult result{.file = file};
   try {
-    const int status = Run({.target = {file},
-                            .options = {.seed = options.seed,
-                                        .time_limit = options.time_limit,
-                                        .explain = options.explain},
-                            .window = false},
-                           installation);
+    const RunOptions shared{
+        .seed = options.seed, .time_limit = options.time_limit, .explain = options.explain};
+    outcome = RunScenario(file, {.options = shared, .window = false}, installation);
+    const int status = outcome.status;
     tester::TestResult& test = result.tests.emplace_back(tester::TestResult{.name = "goal"});
     if (status == kDone) ++test.passed;
     if (status != kDone) test.failures.push_back(file.string() + ": the run did not succeed");
@@ -94,10 +93,11 @@ int Test(const TestRequest& request, const Installation& installation) {
   Tally tally;
   for (const std::string& path : request.paths) {
     for (const fs::path& file : FindPrograms(path)) {
+      ScenarioExit outcome;
       tester::FileResult result =
-          file.extension() == ".yaml"
-              ? RunScenario(file, request.options, installation)
-              : tester::RunTests(file, extensions, options, console.printer());
+          IsScenarioFile(file) ? TestScenario(file, request.options, installation, outcome)
+                               : tester::RunTests(file, extensions, options, console.printer());
+      if (outcome.was_signalled) return outcome.status;
       if (result.tests.empty() && result.error.empty()) continue;
       Show(result, console);
       tally.Add(results.emplace_back(std::move(result)));

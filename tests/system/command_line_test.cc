@@ -93,6 +93,19 @@ TEST(CommandLine, ARunWhoseReaderGoesAwayStillWritesItsReport) {
   EXPECT_GE(nlohmann::json::parse(folder.Read("report.json"))["sorted"], 1);
 }
 
+TEST(CommandLine, CtrlCInAScenarioThatIsATestFailsNothingAndRunsNoMore) {
+  const ScratchFolder folder;
+  folder.Write("tests/first.yml", "extends: factory\npieces: 10000");
+  folder.Write("tests/second.yaml", "extends: bench\npieces: 1");
+  Command tests({kTandem, "test", folder.path()});
+  ASSERT_THAT(tests.AwaitLine(), StartsWith("[arm"));
+  kill(-tests.pid(), SIGINT);
+
+  const Command::Result result = tests.Finish();
+  EXPECT_EQ(result.status, 128 + SIGINT);
+  EXPECT_THAT(result.out, AllOf(Not(HasSubstr("FAILED")), Not(HasSubstr("second.yaml"))));
+}
+
 // A factory that has sorted a piece, and has far more to go.
 class RunningFactory : public ::testing::Test {
  protected:
