@@ -1,5 +1,6 @@
 #include "scenarios/launcher/starter.h"
 
+#include <algorithm>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -26,16 +27,18 @@ std::string FirstSentenceOf(const std::string& text) {
   return comment.substr(0, (comment + ' ').find(". ") + 1);
 }
 
-// It leaves hidden files behind. A shipped cell may be read-only, and the copy is not.
-void CopyCell(const std::filesystem::path& from, const std::filesystem::path& to) {
+// It leaves hidden files behind, and `new_cell`, which may be anywhere inside `from`. A shipped
+// cell may be read-only, and the copy is not.
+void CopyCell(const std::filesystem::path& from, const std::filesystem::path& to,
+              const std::filesystem::path& new_cell) {
   namespace fs = std::filesystem;
   const std::vector<fs::path> entries(fs::directory_iterator(from), {});
   fs::create_directories(to);
   for (const fs::path& entry : entries) {
     const fs::path copy = to / entry.filename();
-    if (entry.filename().string().starts_with('.') || fs::equivalent(entry, to)) continue;
+    if (entry.filename().string().starts_with('.') || fs::equivalent(entry, new_cell)) continue;
     if (fs::is_directory(entry)) {
-      if (!fs::is_symlink(entry)) CopyCell(entry, copy);
+      if (!fs::is_symlink(entry)) CopyCell(entry, copy, new_cell);
       continue;
     }
     fs::copy_file(entry, copy);
@@ -46,9 +49,12 @@ void CopyCell(const std::filesystem::path& from, const std::filesystem::path& to
 }  // namespace
 
 std::string ListScenarios(const Installation& installation) {
+  const std::vector<std::string> names = installation.ScenarioNames();
+  std::size_t width = 0;
+  for (const std::string& name : names) width = std::max(width, name.size() + 1);
   std::string list;
-  for (const std::string& name : installation.ScenarioNames()) {
-    list += fmt::format("{:<15}{}\n", name,
+  for (const std::string& name : names) {
+    list += fmt::format("{:<{}}{}\n", name, width,
                         FirstSentenceOf(ReadSourceFile(installation.Scenario(name)).text));
   }
   return list;
@@ -73,7 +79,7 @@ std::string WriteNewCell(const std::filesystem::path& folder, const std::string&
                     "an empty folder",
                     folder.string()));
   }
-  CopyCell(source.parent_path(), folder);
+  CopyCell(source.parent_path(), folder, folder);
   const std::string text = ReadSourceFile(source).text;
   const std::string hook = fmt::format("# yaml-language-server: $schema={}\n", kSchemaFile);
   WriteOutput(folder / "scenario.yaml", text.starts_with(hook) ? text : hook + text,

@@ -202,5 +202,15 @@ TEST_F(DescribedCell, NewWritesOneThatPassesItsTestAndOverwritesNothing) {
                                 HasSubstr("there is something here already")));
 }
 
+TEST_F(DescribedCell, NewCopiesACellIntoAFolderDeepInsideItOnlyOnce) {
+  const Command::Result result = Shell(R"(
+    tandem new mine
+    mkdir mine/variants
+    tandem new mine/variants/slow --from mine
+    test -f mine/variants/slow/sorter.asl
+    test ! -e mine/variants/slow/variants/slow)");
+  EXPECT_EQ(result.status, 0) << result.out;
+}
+
 }  // namespace
 }  // namespace tandem::testing
