@@ -1,5 +1,5 @@
 # The factory as an organisation: who does what, and in which order, is in factory.xml.
-# For the same agents with an inspection step: --set organisations.factory.file=inspected.xml
+# For the same agents with an inspection step, make its `file` inspected.xml.
 format: 1
 extends: factory
 

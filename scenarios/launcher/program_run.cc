@@ -5,7 +5,6 @@
 #include <thread>
 
 #include <poll.h>
-#include <strings.h>
 
 #include "agents/bdi/explanation.h"
 #include "agents/debugger/debugger.h"

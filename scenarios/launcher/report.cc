@@ -13,17 +13,17 @@ using Json = nlohmann::ordered_json;
 using Lines = std::vector<std::string>;
 
 // The counts that should be zero and are not.
-Lines FaultsIn(const Json& report) {
-  Lines faults;
+Lines BreachesIn(const Json& report) {
+  Lines breaches;
   for (std::string key :
        {"missorted", "lost", "collisions", "zone_violations", "limit_violations"}) {
     const int count = report.value(key, 0);
     const bool is_for_the_goal_to_say = key == "missorted" || key == "lost";
     if (is_for_the_goal_to_say && report.value("goal_met", false)) continue;
     std::ranges::replace(key, '_', ' ');
-    if (count > 0) faults.push_back(fmt::format("{}: {}", key, count));
+    if (count > 0) breaches.push_back(fmt::format("{}: {}", key, count));
   }
-  return faults;
+  return breaches;
 }
 
 // Nothing for a run that ended because its work was done.
@@ -150,7 +150,7 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   const bool work_is_left =
       !is_met &&
       (!is_spent || settled + json.value("missorted", 0) + json.value("lost", 0) < pieces);
-  const Lines faults = FaultsIn(json);
+  const Lines breaches = BreachesIn(json);
   Lines lines = ExplainEnd(scenario, result, work_is_left);
   if (lines.empty() && !is_met) lines.emplace_back("The goal was not met.");
   std::string ending = lines.empty() ? "The work was done." : lines.front();
@@ -161,11 +161,11 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   }
   if (!retired.empty())
     lines.push_back(fmt::format("Out of restarts: {}.", fmt::join(retired, ", ")));
-  if (!faults.empty()) {
-    ending += ' ' + lines.emplace_back(fmt::format("Faults: {}.", fmt::join(faults, ", ")));
+  if (!breaches.empty()) {
+    ending += ' ' + lines.emplace_back(fmt::format("Faults: {}.", fmt::join(breaches, ", ")));
   }
   // With no goal to go by, the loss of an agent is a failure.
-  const bool succeeded = result.crashes.empty() && result.unanswered.empty() && faults.empty() &&
+  const bool succeeded = result.crashes.empty() && result.unanswered.empty() && breaches.empty() &&
                          is_met && (scenario.world.pieces > 0 || retired.empty());
   json["succeeded"] = succeeded && !result.stop_signal && result.requested_status == 0;
   json["ending"] = ending;

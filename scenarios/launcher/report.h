@@ -11,8 +11,7 @@ inline constexpr int kReportFormat = 1;
 
 /// What a run comes to, for programs and for people.
 struct Report {
-  /// No process was lost, every piece was sorted or excused, and the referee saw no collision or
-  /// violation.
+  /// No process was lost, the goal was met, and the referee saw no collision or violation.
   bool succeeded = false;
   std::string json;
   /// A few lines. If the goal was not met, they say why, and what each agent was waiting for.

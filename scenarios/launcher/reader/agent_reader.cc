@@ -26,9 +26,6 @@ namespace {
 
 using wire::ScriptSetup;
 
-constexpr const char* kFromItsFolder =
-    "in a scenario, the path is taken from the scenario's folder";
-
 std::string ReadBelief(const Setting& setting) {
   std::string text = setting.Text();
   bool is_belief = false;

@@ -85,8 +85,7 @@ robot::CameraFlaw ReadDesign(const Section& section,
 
 vision::Distortion ReadDistortion(const Setting& setting) {
   vision::Distortion distortion{};
-  const std::vector<Setting> terms = setting.IsScalar() ? std::vector{setting} : setting.Items();
-  std::ranges::transform(terms, distortion.begin(),
+  std::ranges::transform(setting.OneOrMany(), distortion.begin(),
                          [](const Setting& term) { return term.Number(); });
   return distortion;
 }

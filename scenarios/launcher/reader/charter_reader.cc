@@ -78,7 +78,7 @@ void ReadGroup(const std::string& name, const Setting& setting, Charter::Organis
     group.schemes.push_back(NameAt(scheme));
   }
   for (const auto& [agent, roles] : section.Named("players")) {
-    for (const Setting& role : roles.IsScalar() ? std::vector{roles} : roles.Items()) {
+    for (const Setting& role : roles.OneOrMany()) {
       charter.players.push_back({NameAt(roles, agent), NameAt(role), organisation.name, group});
     }
   }
@@ -94,7 +94,7 @@ void ReadOrganisation(const std::string& name, const Setting& setting, Charter& 
     organisation.file = xml.name;
     organisation.specification = organisation::ReadSpecification(xml, agentspeak::FindOnDisk());
   } catch (const std::system_error& error) {
-    file.Fail(error.what(), "in a scenario, the path is taken from the scenario's folder");
+    file.Fail(error.what(), kFromItsFolder);
   }
   for (const auto& [group, given] : section.Named("groups")) {
     ReadGroup(group, given, organisation, charter);

@@ -20,8 +20,7 @@ const robot::FaultKind& ReadFaultKind(const std::string& name, const Setting& se
 }
 
 std::vector<Setting> OneOrMany(const std::optional<Setting>& setting) {
-  if (!setting) return {};
-  return setting->IsScalar() ? std::vector{*setting} : setting->Items();
+  return setting ? setting->OneOrMany() : std::vector<Setting>();
 }
 
 }  // namespace

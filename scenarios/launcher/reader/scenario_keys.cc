@@ -124,7 +124,7 @@ ValueType Robot() {
 }
 
 ValueType Tool() {
-  const ValueType kind = Choice("tool", {"suction", "hand", "none"});  // As in Tool::Kind.
+  const ValueType kind = Choice("tool", {"suction", "hand", "none"});
   return Either(kind, Map({{"kind", kind, "A cup, the Franka Hand, or the bare flange"},
                            {"length", Length(0.04, 0.5), "From the flange to the tip"},
                            {"radius", Length(0.002, 0.05), "Of a cup"},
@@ -259,7 +259,7 @@ ValueType Whole() {
       {"goal", Text(), "A formula over the referee's facts"},
       {"rules", Text(), "AgentSpeak rules that the goal may use"},
       {"patience", Seconds(1, 1e6), "The run ends after this long with no progress"},
-      {"stall_warning", Seconds(1, 1e6), "It says why after this long with no motion"},
+      {"stall_warning", Seconds(1, 1e6), "It says why once no piece has moved for this long"},
       {"restarts", Integer(0, 1e6), "How often each agent is restarted"},
       {"remote", Names(), "Agents, real cameras or `cell`, which join from other machines"},
       {"grace", Seconds(2, 3600), "How long the clock waits for one of those that is silent"},

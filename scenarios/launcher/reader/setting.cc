@@ -251,6 +251,11 @@ std::vector<Setting> Setting::Items() const {
   return items;
 }
 
+std::vector<Setting> Setting::OneOrMany() const {
+  if (!IsScalar()) return Items();
+  return {*this};
+}
+
 std::vector<Setting::Entry> Setting::Keyed() const {
   std::vector<Entry> entries = Written();
   ApplyOverrides(entries);

@@ -20,6 +20,10 @@ namespace tandem::launcher {
 /// What `--set` was given: YAML text for each dotted path, such as `arms.arm1.speed`.
 using Overrides = std::map<std::string, std::string>;
 
+/// The hint for a file that cannot be read.
+inline constexpr const char* kFromItsFolder =
+    "in a scenario, the path is taken from the scenario's folder";
+
 /// Which copy of a template a value is part of.
 struct Stamp {
   std::optional<int> number;  ///< What `<i>` stands for.
@@ -74,9 +78,11 @@ class Setting {
   [[nodiscard]] int Integer() const;
   /// In SI units.
   [[nodiscard]] double Number() const { return Number(type_->least, type_->most); }
-  [[nodiscard]] std::vector<Setting> Items() const;
   /// The same, and within a narrower range.
   [[nodiscard]] double Number(double least, double most) const;
+  [[nodiscard]] std::vector<Setting> Items() const;
+  /// Its items, or itself alone if it is one word or number.
+  [[nodiscard]] std::vector<Setting> OneOrMany() const;
 
   /// The value of `key` in a map, whatever other keys it has.
   [[nodiscard]] std::optional<Setting> Find(const std::string& key) const;

@@ -40,7 +40,6 @@ struct ValueType {
   std::vector<ValueType> parts;  ///< The one type of its items, or else its alternatives.
   std::vector<Key> keys;
 
-  [[nodiscard]] bool is_quantity() const { return kind >= Kind::kInteger && kind <= Kind::kShare; }
   /// Those that a quantity may end in, the SI one first.
   [[nodiscard]] std::span<const Unit> units() const;
   /// Of the value under `key`. It is text if there is no such key.

@@ -48,8 +48,7 @@ Json Flattened(const Json& row) {
   return flat;
 }
 
-}  // namespace
-
+// `word`, as a POSIX shell would take it for one.
 std::string ShellQuoted(const std::string& word) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
@@ -60,6 +59,8 @@ std::string ShellQuoted(const std::string& word) {
   for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
   return quoted + '\'';
 }
+
+}  // namespace
 
 Json RowOf(const Design& design, const Trial& trial, const Json& report) {
   const Point& point = design.points[trial.point];

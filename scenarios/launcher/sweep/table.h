@@ -17,7 +17,4 @@ namespace tandem::launcher::sweep {
 [[nodiscard]] std::string CsvOf(const Rows& rows);
 [[nodiscard]] std::string JsonOf(const Stored& sweep);
 
-/// `word`, as a POSIX shell would take it for one.
-[[nodiscard]] std::string ShellQuoted(const std::string& word);
-
 }  // namespace tandem::launcher::sweep
