@@ -125,7 +125,8 @@ TEST(ShippedPlans, TheFactorysPassTheirTests) {
 
 TEST(ShippedPlans, DrawNoWarning) {
   for (const char* target : {"factory", "orchard"}) {
-    EXPECT_THAT(Tandem({"check", target}).err, Not(HasSubstr("warning")));
+    EXPECT_THAT(Tandem({"check", target}).err,
+                AllOf(HasSubstr("no errors found"), Not(HasSubstr("warning"))));
   }
 }
 
@@ -149,7 +150,7 @@ TEST_F(Tools, CheckFindsNothingWrongWithATestOrItsMocks) {
                        "+!mock(.beep(_)). +!mock(jump).",
                        {"check"})
                   .err,
-              Not(HasSubstr("warning")));
+              AllOf(HasSubstr("no errors found"), Not(HasSubstr("warning"))));
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <csignal>
-#include <thread>
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -7,6 +6,7 @@
 
 #include "scenarios/launcher/sweep/summary.h"
 #include "tests/support/command.h"
+#include "tests/support/eventually.h"
 
 namespace tandem::testing {
 namespace {
@@ -79,25 +79,34 @@ TEST_F(Sweep, OfTheFactoryGivesARowARunOverTheGridAndAPlot) {
   EXPECT_EQ(plot.select_nodes("//circle").size(), 4 + 2 + 2);
 }
 
-TEST_F(Sweep, ABrokenOrEndlessPlanFailsOnlyItsOwnRowsWhoseCommandsReplayThem) {
+TEST_F(Sweep, ABrokenPlanFailsOnlyItsOwnRowsWhoseCommandsReplayThem) {
   folder_.Write("it's <broken>.asl", "+!go <- ");
-  folder_.Write("endless.asl",
-                "!go. +!go <- .print(.count(.range(_, 1, 1e6) & .range(_, 1, 1e6))).");
   const std::string plans = "agents.ann.plans=";
-  const Command::Result result = Run(
-      "out", {"--seeds", "1", "--timeout", "5", "--set", plans + folder_ / "cell/a.asl", "--set",
-              plans + folder_ / "it's <broken>.asl", "--set", plans + folder_ / "endless.asl"});
+  const Command::Result result =
+      Run("out", {"--seeds", "1", "--set", plans + folder_ / "cell/a.asl", "--set",
+                  plans + folder_ / "it's <broken>.asl"});
   EXPECT_EQ(result.status, 1);
   const json rows = Rows("out");
   EXPECT_EQ(rows[0]["succeeded"], true);
   EXPECT_THAT(rows[1]["ending"].get<std::string>(), HasSubstr("it's <broken>.asl:1:"));
-  EXPECT_THAT(rows[2]["ending"].get<std::string>(), HasSubstr("had not ended after 5 s"));
 
   const std::string replay = rows[1]["replay"];
   EXPECT_THAT(result.out, HasSubstr(replay));
   EXPECT_THAT(Command({"sh", "-c", "PATH=" TANDEM_BUILD_DIR "/bin " + replay}).Finish().err,
               HasSubstr("it's <broken>.asl:1:"));
   EXPECT_TRUE(pugi::xml_document().load_string(folder_.Read("out/plot.svg").c_str()));
+}
+
+// No run here is to beat the timeout, which on a busy machine it might not.
+TEST_F(Sweep, AnEndlessPlanFailsItsRowAtTheTimeoutAndTheSweepGoesOn) {
+  folder_.Write("cell/a.asl",
+                "!go. +!go <- .print(.count(.range(_, 1, 1e6) & .range(_, 1, 1e6))).");
+  EXPECT_EQ(Run("out", {"--seeds", "1-2", "--jobs", "1", "--timeout", "1"}).status, 1);
+  const json rows = Rows("out");
+  ASSERT_EQ(rows.size(), 2);
+  for (const json& row : rows) {
+    EXPECT_THAT(row["ending"].get<std::string>(), HasSubstr("had not ended after 1 s"));
+  }
 }
 
 TEST_F(Sweep, TextStaysTextInTheCsv) {
@@ -127,7 +136,8 @@ TEST_F(Sweep, CtrlCKeepsItsRowsAndFailsNone) {
   Words words = Arguments("out", {"--seeds", "1-100000"});
   words.insert(words.begin(), kTandem);
   Command sweep(words);
-  while (std::ranges::count(folder_.Read("out/sweep.jsonl"), '\n') < 3) std::this_thread::yield();
+  Eventually("two rows",
+             [&] { return std::ranges::count(folder_.Read("out/sweep.jsonl"), '\n') >= 3; });
   EXPECT_THAT(Run("out", {"--seeds", "1-100000", "--resume"}).err,
               HasSubstr("another sweep is writing"));
   kill(-sweep.pid(), SIGINT);
