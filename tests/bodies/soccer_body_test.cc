@@ -55,7 +55,7 @@ class SoccerBody : public ::testing::Test {
 
 TEST_F(SoccerBody, WhatItSeesHearsAndFeelsBecomesPerceptsFromItsOwnSide) {
   Send(7, {R"((see 7 ((b) 3.3 -0 0.1 0) ((g l) 20.1 4) ((p "red" 2) 9 12 0 0 0 0) ((p "blue") 30 5) ((P) 1 170)))",
-           "(hear 7 referee goal_r_2)", R"((hear 7 -20 our 2 "to (3)"))", R"((hear 7 self "hi"))"});
+           "(hear 7 referee goal_r_2)", R"x((hear 7 -20 our 2 "to (3)"))x", R"((hear 7 self "hi"))"});
   EXPECT_THAT(Percepts(),
               IsSupersetOf({"cycle(7)", "number(3)", "mode(goal,ours)", "score(2,0)", "stamina(7945)",
                             "speed(0.24,0)", "ball(3.3,0)", "goal(theirs,20.1,4)", "mate(2,9,12)",
