@@ -38,10 +38,12 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"omc", 3, "bc", false, "", "+{1} <- .drop_intention({0}). -{2} <- .succeed_goal({0})."},
     // Maintenance: it is pursued whenever it ceases to be believed.
     {"mg", 1, "bc", true, "", "{0}. -{0} <- !{0}."},
-    // Tandem's own. The goal may be a rule: it ends as soon as that holds, and is retried until
-    // then.
+    // Tandem's own. The goal may be a rule, and is retried until that holds. A goal condition binds
+    // nothing, so the goal is then posted once more for its values.
     {"until", 1, "", false,
-     "+!{0}[|Marks__] : not .member(attempt, Marks__) <: {0} <- while (true) {{ !{0}[attempt]; }}.",
+     "+!{0}[pursuit] <: {0} <- while (true) {{ !{0}[attempt]; }}. "
+     "+!{0}[|Marks__] : not .member(attempt, Marks__) & {0}. "
+     "+!{0}[|Marks__] : not .member(attempt, Marks__) <- !{0}[pursuit]; !{0}.",
      "-!{0}[attempt] <- .wait(10)."},
     // Sequenced adoption: on the event {0} in the context {1}, one goal {2} at a time.
     {"sga", 3, "", false, "",

@@ -69,10 +69,8 @@ struct Arguments {
   static typename V::Type Read(Bindings& bindings, Base base) {
     if constexpr (kIsResult<V>) {
       return Blank<typename V::Type>();
-    } else if constexpr (std::is_same_v<typename V::Type, Term>) {
-      return bindings.Instantiate(Slot<V>(), base);
     } else {
-      return Decode<typename V::Type>(bindings.Resolve(Slot<V>(), base));
+      return Decode<typename V::Type>(bindings.Instantiate(Slot<V>(), base));
     }
   }
   template <class V>

@@ -71,7 +71,7 @@ TEST_F(CppPlans, APlainBodyRunsAndFailsAlikeWhetherOrNotItsIntentionIsMade) {
   const auto run = [](bool has_chooser) {
     tandem::testing::Society society;
     BdiBehaviour& bdi = society.SpawnMind("a", R"(
-        !go. +!go <- .wait(1); +ping(2); +ping(x); +ping(0); +ping(_); .print(busy); .wait(1); +ping(3).
+        !go. +!go <- .wait(1); +ping(2); +ping(x); +ping(_); .print(busy); .wait(1); +ping(3); +ping(0).
         +ping(X) <- .print(other).)");
     if (has_chooser) bdi.choices().plan = [](const Trigger&, std::span<const Option>) { return 0; };
     const std::shared_ptr<const Plan> other = bdi.reasoner().plans().all().back();
