@@ -174,17 +174,17 @@ TEST_F(Window, APanelsButtonsAndFieldsReachThePlans) {
       +entered(n, N) <- setField(n, 2 * N).
       +pressed(go) : field(n, _, N) & field(note, _, Text) <- .print(N, " ", Text); .stopMAS.)");
   folder_.Write("a.jcm", "mas m { agent a }");
-  AwaitRun(run_.emplace(Words{kTandem, "run", folder_ / "a.jcm", "--headless", "--paused"}));
+  AwaitRun(run_.emplace(Words{kTandem, "run", folder_ / "a.jcm", "--headless", "--paused", "--speed", "0.01"}));
   const Puppet& window = window_.emplace(display_, Words{"--pid", std::to_string(run_->pid())});
   window.Click("Play");
   window.Enter("Count", "x");
   window.Find("status", "Count takes a number");
   window.Enter("Count", "5");
-  window.Find("Count", "30");
+  window.Find("Count", "10");
   window.Enter("Note", "\"), !b");
   window.Find("Note", "!b");
   window.Click("Go on");
-  EXPECT_EQ(run_->Finish().out, "[a] 30 \"), !b\n");
+  EXPECT_EQ(run_->Finish().out, "[a] 10 \"), !b\n");
 }
 
 TEST_F(Window, StopsAtABreakpointThatWasClickedAndStepsOnFromThere) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -107,7 +109,7 @@ void ArtifactPanel::DrawField(const std::string& artifact, const observed::Artif
   Text(field.label(), palette::kFaint);
   ImGui::SameLine(std::max(7 * Em(), SizeOf(field.label()).x + Em()));
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::InputText("##field", &text, ImGuiInputTextFlags_EnterReturnsTrue)) {
+  if (ImGui::InputText("##field", &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
     SendInput(session, artifact, field.name(), text);
   }
   Mark(field.label(), text);
