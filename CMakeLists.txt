@@ -16,6 +16,7 @@ if(TANDEM_CORE_ONLY)
 endif()
 include(cmake/dependencies.cmake)
 
+add_subdirectory(common)
 add_subdirectory(agents)
 add_subdirectory(arms)
 add_subdirectory(vision)

@@ -49,17 +49,27 @@ add_custom_target(manual ALL DEPENDS tandem.1)
 install(FILES ${PROJECT_BINARY_DIR}/tandem.1 DESTINATION share/man/man1)
 
 # docs/extending.md says which of these are the C++ interface.
-tandem_install_sources(include/tandem
+set(interface
   agents/agentspeak/actions/standard_actions.h agents/agentspeak/parser.h agents/environment/grid.h
   agents/environment/stepped_environment.h agents/logic/annotations.h agents/project/extensions.h
   agents/fipa/acl.h agents/fipa/content.h agents/fipa/initiators.h agents/fipa/ontology.h
   agents/fipa/responder.h agents/robot/extensions.h agents/runtime/barrier.h
-  agents/runtime/basic_behaviours.h agents/runtime/composites.h agents/runtime/slots.h
+  agents/runtime/basic_behaviours.h agents/runtime/composites.h agents/runtime/fipa_frames.h
   agents/runtime/local_platform.h agents/runtime/state_machine.h vision/contour_detector.h
   vision/projection.h agents/bdi/look_ahead.h agents/environment/sketch.h agents/plans/plans.h
   agents/plans/sensors.h agents/project/csv_input.h)
+tandem_install_sources(include/tandem ${interface})
+if(TANDEM_STRICT)
+  # Each compiles alone.
+  tandem_with_includes(headers ${interface})
+  add_library(headers_alone OBJECT ${headers})
+  set_source_files_properties(${headers} PROPERTIES LANGUAGE CXX)
+  target_compile_options(headers_alone PRIVATE -w)  # Or g++ would object to `#pragma once`.
+  target_link_libraries(headers_alone PRIVATE tandem::arms tandem::vision)
+  set_target_properties(headers_alone PROPERTIES UNITY_BUILD OFF CXX_CLANG_TIDY "")
+endif()
 set(libraries headers logic runtime bdi plans core fipa agentspeak environment artifacts
-              organisation project arms vision franka drivers)
+              organisation project common arms vision franka drivers)
 list(TRANSFORM libraries PREPEND tandem_)
 install(TARGETS ${libraries} EXPORT Tandem DESTINATION lib/tandem)
 install(EXPORT Tandem NAMESPACE tandem:: FILE targets.cmake DESTINATION lib/cmake/Tandem)

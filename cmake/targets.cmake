@@ -18,10 +18,11 @@ function(tandem_library name)
   target_link_libraries(tandem_${name} PUBLIC tandem::headers ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# tandem_compile_alone(FILE ...) is for those with `flatten`, which would inline their neighbours.
-function(tandem_compile_alone)
+# tandem_compile_apart(NAME) is for the reasoning cycle. With its files compiled together, g++ inlines
+# differently, and plans take up to 15% more instructions.
+function(tandem_compile_apart name)
   if(CMAKE_BUILD_TYPE MATCHES Rel)
-    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_target_properties(tandem_${name} PROPERTIES UNITY_BUILD OFF)
   endif()
 endfunction()
 
@@ -83,4 +84,23 @@ function(tandem_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${name} TIMEOUT 900
                        ENVIRONMENT TSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/tsan.supp)
+endfunction()
+
+# tandem_python_test(LABEL FILE ...) gives CTest each `test_` method of those files' unittest classes.
+function(tandem_python_test label)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(file ${ARGN})
+    file(STRINGS ${file} lines REGEX "^(class |    def test_)")
+    foreach(line ${lines})
+      if(line MATCHES "^class ([A-Za-z]+)")
+        set(class ${CMAKE_MATCH_1})
+      elseif(line MATCHES "def (test_[a-z0-9_]+)")
+        set(test ${class}.${CMAKE_MATCH_1})
+        # Debian's own Python is the one that has Debian's packages.
+        add_test(NAME ${test} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${test})
+        set_tests_properties(${test} PROPERTIES LABELS ${label} TIMEOUT 900 ENVIRONMENT
+          "TANDEM_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support;CXX=${CMAKE_CXX_COMPILER}")
+      endif()
+    endforeach()
+  endforeach()
 endfunction()

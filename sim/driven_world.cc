@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 constexpr auto kLongestReaction = 10s;
 
 std::size_t NumberOf(const robot::Drive& drive, const robot::Cell& cell) {
-  return robot::FindNamed(cell.arms, drive.arm) - cell.arms.data();
+  return FindNamed(cell.arms, drive.arm) - cell.arms.data();
 }
 
 // Each twin starts where its real arm stands, and nothing is fed where the pieces are real.

@@ -29,7 +29,7 @@ std::optional<PieceDescription> Feeder::Update(Time now, bool clear) {
   PieceDescription piece = Invent(random_);
   if (odd_ones_ > 0) {
     --odd_ones_;
-    piece.set_shape(*robot::FindNamed(robot::PieceShapes(), vision::kUnknownShape), {});
+    piece.set_shape(*FindNamed(robot::PieceShapes(), vision::kUnknownShape), {});
   }
   return piece;
 }

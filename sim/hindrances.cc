@@ -43,7 +43,7 @@ std::optional<Hindrance> HidingBy(const robot::Arm& arm, const SimulatedArm& bod
                                   const Piece& piece, const robot::Place& place,
                                   const robot::Cell& cell) {
   // A feeder on a belt needs no camera, and one that rides on an arm is brought over to look.
-  const robot::Camera* fixed = robot::FindNamed(cell.cameras, place.camera);
+  const robot::Camera* fixed = FindNamed(cell.cameras, place.camera);
   if (fixed == nullptr || fixed->mount) return std::nullopt;
   const vision::CameraModel& camera = fixed->model;
   const std::vector<arms::LinkCapsule> capsules = body.kinematics().Capsules(body.state().q);

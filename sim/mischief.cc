@@ -73,7 +73,7 @@ std::optional<std::string> Mischief::Tend(Trap& trap) {
   };
   if (trap.kind->id == kTouchingPieces) {
     if (!goes_off(world_.pieces_to_feed() > 0)) return std::nullopt;
-    return Crowd(*robot::FindNamed(world_.cell().places, trap.target));
+    return Crowd(*FindNamed(world_.cell().places, trap.target));
   }
   SimulatedArm& arm = *std::ranges::find(world_.arms(), trap.target, &SimulatedArm::name);
   if (trap.kind->id == kReflex) {

@@ -26,7 +26,7 @@ void PersonService::Receive(const wire::Envelope& envelope) {
   }
   Request request;
   if (envelope.to() != address_ || !request.ParseFromString(envelope.call().payload())) return;
-  const robot::Place* place = robot::FindNamed(world_.cell().places, request.place());
+  const robot::Place* place = FindNamed(world_.cell().places, request.place());
   if (request.deed() != Request::WITHDRAW &&
       std::ranges::count(person.places, request.place()) == 0) {
     return Refuse(envelope, "unknown_place", request.place() + " is none of this person's places");

@@ -117,7 +117,7 @@ Eigen::Isometry3d StartingPose(const PieceDescription& piece) {
 void PieceDescription::set_shape(const vision::Shape& given,
                                  const std::vector<robot::OwnShape>& own) {
   shape = given;
-  const robot::OwnShape* sized = robot::FindNamed(own, given.name);
+  const robot::OwnShape* sized = FindNamed(own, given.name);
   mesh = sized != nullptr ? sized->mesh : nullptr;
   if (sized == nullptr) return;
   diameter = 2 * sized->radius;

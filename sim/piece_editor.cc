@@ -59,11 +59,11 @@ void PieceEditor::Move(int id, const Eigen::Vector3d& p_WQ) {
 void PieceEditor::Add(const std::string& shape, const Eigen::Vector3d& p_WQ) {
   const std::string request = "add a piece";
   const std::vector<vision::Shape> shapes = robot::PieceShapes(world_.cell());
-  const vision::Shape* known = robot::FindNamed(shapes, shape);
+  const vision::Shape* known = FindNamed(shapes, shape);
   if (known == nullptr) {
     return publisher_.Refuse("", request,
                              fmt::format("There is no shape called '{}'. The shapes are: {}.",
-                                         shape, fmt::join(robot::NamesOf(shapes), ", ")));
+                                         shape, fmt::join(NamesOf(shapes), ", ")));
   }
   PieceDescription piece = TypicalPiece(world_.cell(), *known);
   piece.colour = ColourAt(kGoldenAngle * referee_.score().added);

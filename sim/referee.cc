@@ -233,7 +233,7 @@ Score Referee::score() const {
               .collisions = collisions_.count() + blows_.count(),
               .added = added_,
               .taken_away = taken_away,
-              .goal = counted + (counts_supply_ ? world_.pieces_to_feed() : 0),
+              .to_sort = counted + (counts_supply_ ? world_.pieces_to_feed() : 0),
               .out_of_reach = Count(Fate::kOutOfReach),
               .toppled = Count(Fate::kToppled),
               .dropped_into_bin = Count(Fate::kDroppedIntoBin)};

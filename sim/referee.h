@@ -22,7 +22,7 @@ struct Score {
   int limit_violations = 0;
   int added = 0;       ///< By the user.
   int taken_away = 0;  ///< By the user or a fault. Such a piece is in no other count of fates.
-  int goal = 0;        ///< The feeders' supply, with those changes.
+  int to_sort = 0;     ///< The feeders' supply, with those changes.
   // What faults have put beyond the arms.
   int out_of_reach = 0;
   int toppled = 0;

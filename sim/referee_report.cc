@@ -24,7 +24,7 @@ std::string Referee::Report(int frames) const {
                  {"out_of_reach", total.out_of_reach},
                  {"toppled", total.toppled},
                  {"dropped_into_bin", total.dropped_into_bin},
-                 {"goal", total.goal},
+                 {"to_sort", total.to_sort},
                  {"frames", frames},
                  {"collisions", total.collisions},
                  {"zone_violations", total.zone_violations},

@@ -144,7 +144,7 @@ void SceneProbe::ShowPieces() {
 void SceneProbe::ShowScore() {
   const Score total = referee_.score();
   observed::Score score;
-  score.set_goal(total.goal);
+  score.set_to_sort(total.to_sort);
   score.set_fed(total.fed);
   score.set_sorted(total.sorted);
   score.set_missorted(total.missorted);

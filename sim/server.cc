@@ -70,7 +70,7 @@ void Server::TakeTurn(Time now, std::vector<Parcel> mail) {
 void Server::Attend(const wire::Envelope& call) {
   wire::AttendantRequest request;
   if (!call.has_call() || !request.ParseFromString(call.call().payload())) return;
-  const robot::Place* place = robot::FindNamed(world_.cell().places, request.place());
+  const robot::Place* place = FindNamed(world_.cell().places, request.place());
   if (place != nullptr && IsReal(*place, world_.cell())) {
     return interlock_.AskOperator(request, call);
   }
@@ -167,11 +167,12 @@ wire::Yield Server::Status() const {
   yield.set_failure(interlock_.breakdown());
   yield.set_fed(world_.pieces_fed());
   const Score score = referee_.score();
-  if (score.goal > 0) yield.set_progress(fmt::format("{} of {} sorted", score.sorted, score.goal));
+  if (score.to_sort > 0)
+    yield.set_progress(fmt::format("{} of {} sorted", score.sorted, score.to_sort));
   yield.set_interim(fmt::format(
-      R"({{"fed": {}, "sorted": {}, "missorted": {}, "lost": {}, "goal": {}, "collisions": {}, )"
+      R"({{"fed": {}, "sorted": {}, "missorted": {}, "lost": {}, "to_sort": {}, "collisions": {}, )"
       R"("zone_violations": {}, "limit_violations": {}}})",
-      score.fed, score.sorted, score.missorted, score.lost, score.goal, score.collisions,
+      score.fed, score.sorted, score.missorted, score.lost, score.to_sort, score.collisions,
       score.zone_violations, score.limit_violations));
   return yield;
 }

@@ -16,6 +16,7 @@ struct Calibration {
   Distortion distortion{};
   bool has_pose = false;        ///< Whether `camera.X_WC` was measured.
   std::optional<double> error;  ///< Metres, root mean square, on points not used for the fit.
+  bool is_on_arm = false;       ///< Whether that pose is in the frame of the link that it rides on.
 };
 
 /// How a simulated camera falls short of an ideal one.

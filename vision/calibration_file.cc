@@ -16,7 +16,6 @@
 namespace tandem::vision {
 namespace {
 
-constexpr int kFormat = 1;
 constexpr std::string_view kAxes = "x right, y down, z forward";
 // OpenCV's samples append every corner of every view, which comes to some hundred kilobytes.
 constexpr std::size_t kMaxBytes = 1 << 20;
@@ -182,25 +181,30 @@ Eigen::Isometry3d PoseOf(const Mapping& pose) {
 
 void RequireOwnFormat(const Mapping& file) {
   const Entry& format = file.At("format");
-  if (format.Number() > kFormat) {
+  if (format.Number() > kCalibrationFormat) {
     format.Refuse(fmt::format("is {}, newer than the {} that this Tandem reads; update Tandem",
-                              format.Number(), kFormat));
+                              format.Number(), kCalibrationFormat));
   }
-  if (format.Number() != kFormat) format.Refuse(fmt::format("must be {}", kFormat));
+  if (format.Number() != kCalibrationFormat)
+    format.Refuse(fmt::format("must be {}", kCalibrationFormat));
   // A misspelt pose must not pass for none. ROS's spare keys stay, for a file extended by hand.
   file.AllowOnly({"format", "image_width", "image_height", "camera_matrix", "distortion_model",
-                  "distortion_coefficients", "pose_in_world", "error", "camera_name",
+                  "distortion_coefficients", "pose_in_world", "pose_on_arm", "error", "camera_name",
                   "rectification_matrix", "projection_matrix"});
 }
 
 Calibration CalibrationOf(const YAML::Node& root) {
   if (!root.IsMap()) FailAt(root, "not a calibration: expected keys such as 'camera_matrix'");
   const Mapping file({root, root});
+  const Entry* on_arm = file.Find("pose_on_arm");
   const Entry* pose = file.Find("pose_in_world");
+  if (on_arm != nullptr && pose != nullptr) on_arm->Refuse("cannot stand beside 'pose_in_world'");
+  if (on_arm != nullptr) pose = on_arm;
   const bool is_own = pose != nullptr || file.Find("format") != nullptr;
   if (is_own) RequireOwnFormat(file);
 
-  Calibration calibration{PinholeOf(file), DistortionOf(file), pose != nullptr};
+  Calibration calibration{PinholeOf(file), DistortionOf(file), pose != nullptr, std::nullopt,
+                          on_arm != nullptr};
   if (pose != nullptr) calibration.camera.X_WC = PoseOf(Mapping(*pose));
   if (const Entry* error = file.Find("error"); error && is_own) {
     calibration.error = error->Number();
@@ -251,16 +255,19 @@ std::string ToYaml(const Calibration& calibration) {
       "  rows: 1\n"
       "  cols: 5\n"
       "  data: [{:.10g}]\n",
-      kFormat, camera.width, camera.height, camera.fx, camera.cx, camera.fy, camera.cy,
+      kCalibrationFormat, camera.width, camera.height, camera.fx, camera.cx, camera.fy, camera.cy,
       fmt::join(calibration.distortion, ", "));
   if (calibration.has_pose) {
     const Eigen::Vector3d p = camera.X_WC.translation();
     const Eigen::Quaterniond q(camera.X_WC.linear());
     text += fmt::format(
-        "pose_in_world:  # Of the camera. The world is in metres, with z up.\n"
+        "{}\n"
         "  axes: {}\n"
         "  position: {{x: {:.10g}, y: {:.10g}, z: {:.10g}}}\n"
         "  quaternion: {{w: {:.10g}, x: {:.10g}, y: {:.10g}, z: {:.10g}}}\n",
+        calibration.is_on_arm
+            ? "pose_on_arm:  # Of the camera, in metres from the link that it rides on."
+            : "pose_in_world:  # Of the camera. The world is in metres, with z up.",
         kAxes, p.x(), p.y(), p.z(), q.w(), q.x(), q.y(), q.z());
   }
   if (calibration.error) {

@@ -7,6 +7,8 @@
 
 namespace tandem::vision {
 
+inline constexpr int kCalibrationFormat = 1;
+
 /// Reads a calibration in the YAML of ROS, OpenCV or Tandem. Only Tandem's can hold a pose.
 /// @throws std::runtime_error as `FILE:LINE: cause`, or `FILE: cause` if it cannot be read at all.
 [[nodiscard]] Calibration ReadCalibration(const std::filesystem::path& path);

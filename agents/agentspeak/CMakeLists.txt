@@ -10,7 +10,8 @@ tandem_library(agentspeak
           actions/term_actions.cc actions/text_actions.cc actions/time_actions.cc
           check/action_checks.cc check/checker.cc check/spelling_checks.cc
           check/variable_checks.cc
-  PUBLIC tandem::bdi tandem::fipa
+  PUBLIC tandem::bdi tandem::common tandem::fipa
   PRIVATE fmt::fmt PkgConfig::pcre2)
 set_property(SOURCE actions/agent_actions.cc
              PROPERTY COMPILE_DEFINITIONS TANDEM_VERSION="${PROJECT_VERSION}")
+tandem_compile_apart(agentspeak)

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/spelling.h"
+
 // Telling users what is wrong with their files.
 namespace tandem {
 
@@ -33,11 +35,5 @@ struct SourceFile {
 /// @throws std::system_error if it cannot be read, is over the size limit, or has a zero byte, as
 ///     a file in UTF-16 does.
 [[nodiscard]] SourceFile ReadSourceFile(const std::filesystem::path& path);
-
-/// "did you mean 'x'?" for the nearest of `known`, or nothing if none is near.
-[[nodiscard]] std::string DidYouMean(std::string_view word, std::span<const std::string> known);
-
-/// The same, or else a list of all of `known`.
-[[nodiscard]] std::string Suggest(std::string_view word, std::span<const std::string> known);
 
 }  // namespace tandem

@@ -6,8 +6,8 @@
 #include "agents/artifacts/protocol.h"
 #include "agents/logic/annotations.h"
 #include "agents/logic/variables.h"
+#include "agents/runtime/fipa_frames.h"
 #include "agents/runtime/scheduler.h"
-#include "agents/runtime/slots.h"
 
 namespace tandem::artifacts {
 namespace {
@@ -54,7 +54,7 @@ Keeper::Keeper(Agent& host, const ArtifactClasses& classes, agentspeak::SourceFi
     : Behaviour(host, "the artifacts"), workspaces_(host, classes, std::move(find)) {
   Accept(Template::Any());
   // It writes to itself, so that the news takes its turn behind the last that the agent sent.
-  departures_ = host.scheduler().OnDeparture([this](const std::string& name) {
+  departures_ = host.scheduler().ListenForDepartures([this](const std::string& name) {
     departed_.insert(name);
     agent().Deliver(std::make_unique<Message>(
         Message{.performative = "inform"_sym, .sender = kKeeper, .content = Term::String(name)}));
@@ -113,7 +113,7 @@ void Keeper::Read(const Message& message) {
   } else if (message.performative == "cancel"_sym && content.is_number()) {
     const auto cancelled = pending_.extract({message.sender, content.number()});
     if (cancelled) workspaces_.runner().Cancel(cancelled.mapped());
-  } else if (Is(content, "do", 3) && content[0].is_number() && content[1].is_literal()) {
+  } else if (IsLiteral(content, "do", 3) && content[0].is_number() && content[1].is_literal()) {
     Begin({message.sender, content[0].number()}, content[1], NumberOf(content[2]));
   }
 }

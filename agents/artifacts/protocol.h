@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "agents/runtime/agent.h"
+#include "agents/runtime/keeper_name.h"
 
 // What agents and the keeper of the workspaces say to each other. It goes as ordinary messages, so
 // it is the same in one process as in many.
@@ -16,9 +17,6 @@
 //     add(Belief)  remove(Belief)  signal(Event)  print(Line)
 //     done(Number, [output(Index, Value), ...])  failed(Number, Error, Message, Annotations)
 namespace tandem::artifacts {
-
-/// No agent can have this name.
-inline const std::string kKeeper = "the workspaces";
 
 /// The keeper is no member of the run, so `Agent::Send` knows nothing of it.
 inline void Post(Agent& sender, const std::string& receiver, Symbol performative, Term content) {

@@ -7,7 +7,7 @@
 
 #include "agents/artifacts/protocol.h"
 #include "agents/logic/variables.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::artifacts {
 namespace {
@@ -38,7 +38,7 @@ class Visitor final : public Behaviour {
                                action.annotations());
     }
     const Term answer = co_await Ask(call.intention(), action);
-    if (Is(answer, "failed", 4)) co_return FailureOf(answer);
+    if (IsLiteral(answer, "failed", 4)) co_return FailureOf(answer);
     for (const Term& output : answer[1].items()) {
       const auto index = static_cast<std::size_t>(output[0].number());
       if (joins) MakeCurrent(call.intention(), output[1]);
@@ -95,7 +95,7 @@ class Visitor final : public Behaviour {
   // One that was too large is not quoted.
   void NoteUndelivered(const Term& notice) {
     const std::string why = "the operation did not reach its workspace: " + ToText(notice[3]);
-    if (!Is(notice[2], "do", 3)) return agent().Warn(why);
+    if (!IsLiteral(notice[2], "do", 3)) return agent().Warn(why);
     Hear(Literal("failed", notice[2][0], "action_failed", Term::String(why), Term::EmptyList()));
   }
 

@@ -3,4 +3,4 @@ tandem_library(bdi
           goal_states.cc intention.cc interventions.cc look_ahead.cc pending_actions.cc
           plan_choice.cc plan_library.cc reasoner.cc recovery.cc speech_acts.cc trigger.cc
   PUBLIC tandem::runtime)
-tandem_compile_alone(plan_choice.cc reasoner.cc)
+tandem_compile_apart(bdi)

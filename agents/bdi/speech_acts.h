@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "agents/bdi/trigger.h"
 #include "agents/logic/listeners.h"
@@ -12,6 +14,10 @@
 namespace tandem {
 
 class Reasoner;
+
+inline constexpr auto kSpeechActs =
+    std::to_array<std::string_view>({"tell", "untell", "achieve", "unachieve", "signal", "askOne",
+                                     "askAll", "askHow", "tellHow", "untellHow"});
 
 /// What KQML's performatives mean to a mind: `tell` and `untell` change its beliefs, `achieve` and
 /// `unachieve` its goals, `tellHow` and `untellHow` its plans, `signal` raises an event, and

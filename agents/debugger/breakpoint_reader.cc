@@ -9,6 +9,7 @@
 
 #include "agents/agentspeak/parser.h"
 #include "agents/bdi/plan_library.h"
+#include "agents/logic/lookup.h"
 
 namespace tandem::debugger {
 namespace {
@@ -18,13 +19,6 @@ using Programs = std::map<std::string, Program>;
 
 constexpr std::string_view kForms =
     "write FILE:LINE, 'belief PATTERN', 'message PATTERN' or 'failure', after AGENT@ for one agent";
-
-template <class Value>
-std::vector<std::string> KeysOf(const std::map<std::string, Value>& map) {
-  std::vector<std::string> keys;
-  for (const auto& [key, value] : map) keys.push_back(key);
-  return keys;
-}
 
 void AddStops(const Plans& plans, std::map<std::string, std::set<int>>& stops) {
   for (const auto& plan : plans) {

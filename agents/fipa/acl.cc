@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "agents/fipa/expression.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::fipa {
 namespace {

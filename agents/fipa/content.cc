@@ -6,7 +6,7 @@
 
 #include "agents/fipa/languages.h"
 #include "agents/logic/annotations.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::fipa {
 
@@ -26,7 +26,7 @@ std::string WriteContent(std::string_view language, const Term& content) {
   }
   const Term own = content.is_literal() ? WithoutOwnSource(content) : content;
   const std::span expressions =
-      own.arity() > 1 && Is(own, "tuple", own.arity()) ? own.args() : std::span(&own, 1);
+      own.arity() > 1 && IsLiteral(own, "tuple", own.arity()) ? own.args() : std::span(&own, 1);
   return IsSl(language) ? WriteSl(expressions) : WriteRdf(expressions);
 }
 
@@ -35,7 +35,7 @@ std::vector<std::pair<std::string, Term>> SlotsToWrite(const Term& literal) {
   std::vector<std::pair<std::string, Term>> slots;
   for (const Term& slot : literal.annotations().items()) {
     if (!slot.is_literal()) CannotWrite("a slot", slot);
-    if (Is(slot, "source", 1) && literal.arity() > 0) continue;
+    if (IsLiteral(slot, "source", 1) && literal.arity() > 0) continue;
     const Term value = slot.arity() == 0 ? Literal("true") : Term::List(slot.args());
     slots.emplace_back(slot.functor().name(), slot.arity() == 1 ? slot[0] : value);
   }

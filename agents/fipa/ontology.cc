@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "agents/fipa/secretary.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::fipa {
 namespace {
@@ -27,10 +27,13 @@ const std::map<std::string, bool (*)(const Term&)>& SimpleTypes() {
        [](const Term& value) {
          return value.is_number() && value.number() == std::trunc(value.number());
        }},
-      {"boolean", [](const Term& value) { return Is(value, "true", 0) || Is(value, "false", 0); }},
-      {"date", [](const Term& value) { return Is(value, "date-time", 1); }},
+      {"boolean",
+       [](const Term& value) {
+         return IsLiteral(value, "true", 0) || IsLiteral(value, "false", 0);
+       }},
+      {"date", [](const Term& value) { return IsLiteral(value, "date-time", 1); }},
       {"agent",
-       [](const Term& value) { return IsText(value) || Is(value, "agent-identifier", 0); }}};
+       [](const Term& value) { return IsText(value) || IsLiteral(value, "agent-identifier", 0); }}};
   return kTypes;
 }
 
@@ -38,13 +41,14 @@ const std::map<std::string, bool (*)(const Term&)>& SimpleTypes() {
 std::optional<std::vector<Term>> Wrapped(const Term& content) {
   if (content.is_list()) return ToVector(content);
   for (const char* last : {"action", "iota", "any", "all"}) {
-    if (Is(content, last, 2)) return {{content[1]}};
+    if (IsLiteral(content, last, 2)) return {{content[1]}};
   }
-  if (Is(content, "done", 1) || Is(content, "not", 1) || Is(content, "result", 2) ||
-      Is(content, "=", 2)) {
+  if (IsLiteral(content, "done", 1) || IsLiteral(content, "not", 1) ||
+      IsLiteral(content, "result", 2) || IsLiteral(content, "=", 2)) {
     return {{content[0]}};
   }
-  if (Is(content, "and", 2) || Is(content, "or", 2) || Is(content, "tuple", content.arity())) {
+  if (IsLiteral(content, "and", 2) || IsLiteral(content, "or", 2) ||
+      IsLiteral(content, "tuple", content.arity())) {
     return {{content.args().begin(), content.args().end()}};
   }
   return std::nullopt;
@@ -55,8 +59,8 @@ std::optional<std::vector<Term>> Wrapped(const Term& content) {
 Ontology::Ontology(std::string name, std::span<const Term> entries, std::string language)
     : name_(std::move(name)), language_(std::move(language)) {
   for (const Term& entry : entries) {
-    const bool is_concept = Is(entry, "concept", 1);
-    if ((!is_concept && !Is(entry, "predicate", 1) && !Is(entry, "action", 1)) ||
+    const bool is_concept = IsLiteral(entry, "concept", 1);
+    if ((!is_concept && !IsLiteral(entry, "predicate", 1) && !IsLiteral(entry, "action", 1)) ||
         !entry[0].is_literal()) {
       throw LogicError(ToString(entry) + " is no concept(Form), predicate(Form) or action(Form)");
     }
@@ -83,8 +87,8 @@ const Ontology::Entry* Ontology::Find(const Term& literal) const {
 }
 
 void Ontology::CheckType(const Term& type) const {
-  if (Is(type, "list", 1) || Is(type, "optional", 1)) return CheckType(type[0]);
-  if (Is(type, "one_of", 1) && type[0].is_list()) return;
+  if (IsLiteral(type, "list", 1) || IsLiteral(type, "optional", 1)) return CheckType(type[0]);
+  if (IsLiteral(type, "one_of", 1) && type[0].is_list()) return;
   if (type.is_atom() && SimpleTypes().contains(type.functor().name())) return;
   if (const Entry* entry = Find(type); type.is_atom() && entry != nullptr && entry->is_concept)
     return;
@@ -111,14 +115,15 @@ Verdict Ontology::Misfit(const Term& content) const {
 
 Verdict Ontology::Misfit(const Term& value, const Term& type) const {
   if (value.is_variable()) return std::nullopt;
-  if (Is(type, "optional", 1)) return Misfit(value, type[0]);
-  if (Is(type, "list", 1) && (value.is_list() || Is(value, "set", 1))) {
+  if (IsLiteral(type, "optional", 1)) return Misfit(value, type[0]);
+  if (IsLiteral(type, "list", 1) && (value.is_list() || IsLiteral(value, "set", 1))) {
     for (const Term& member : MembersOf(value)) {
       if (Verdict fault = Misfit(member, type[0])) return fault;
     }
     return std::nullopt;
   }
-  if (Is(type, "one_of", 1) && std::ranges::count(ToVector(type[0]), ToText(value), ToText) > 0) {
+  if (IsLiteral(type, "one_of", 1) &&
+      std::ranges::count(ToVector(type[0]), ToText(value), ToText) > 0) {
     return std::nullopt;
   }
   if (type.is_atom()) {
@@ -144,12 +149,12 @@ Verdict Ontology::MisfitOfParts(const Term& value, const Term& form) const {
     const Term given = SlotOf(value, slot.functor().name());
     if (given) {
       if (Verdict fault = Misfit(given, slot[0])) return fault;
-    } else if (!Is(slot[0], "optional", 1)) {
+    } else if (!IsLiteral(slot[0], "optional", 1)) {
       return fmt::format("{} lacks its {}", functor, slot.functor().name());
     }
   }
   for (const Term& slot : value.annotations().items()) {
-    if (!slot.is_literal() || Is(slot, "source", 1) || SlotOf(form, slot.functor().name()))
+    if (!slot.is_literal() || IsLiteral(slot, "source", 1) || SlotOf(form, slot.functor().name()))
       continue;
     return fmt::format("{} has no slot {}", functor, slot.functor().name());
   }

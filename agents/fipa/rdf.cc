@@ -12,7 +12,7 @@
 #include "agents/fipa/expression.h"
 #include "agents/fipa/languages.h"
 #include "agents/logic/annotations.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::fipa {
 namespace {
@@ -151,8 +151,9 @@ void WriteValue(Node property, const Term& value) {
 }
 
 bool IsPlainAction(const Term& term) {
-  return Is(term, "action", 2) && term[1].is_literal() && term[1].annotations().is_empty_list() &&
-         (term[0].is_atom() || Is(term[0], "agent-identifier", 0));
+  return IsLiteral(term, "action", 2) && term[1].is_literal() &&
+         term[1].annotations().is_empty_list() &&
+         (term[0].is_atom() || IsLiteral(term[0], "agent-identifier", 0));
 }
 
 Node WriteAction(Node parent, const Term& action) {
@@ -182,7 +183,7 @@ bool IsXmlName(std::string_view name) {
 
 void WriteObject(Node parent, const Term& literal) {
   Node node = parent.append_child("rdf:Description");
-  if (!Is(literal, "description", 0)) {
+  if (!IsLiteral(literal, "description", 0)) {
     PointAt(node.append_child("rdf:type"), literal, literal.functor());
   }
   for (const Term& argument : literal.args()) WriteValue(node.append_child("rdf:li"), argument);
@@ -202,7 +203,7 @@ bool IsTriple(const Term& term) {
 }
 
 void WriteResource(Node parent, const Term& term) {
-  if (term.is_list() || (Is(term, "set", 1) && term[0].is_list())) {
+  if (term.is_list() || (IsLiteral(term, "set", 1) && term[0].is_list())) {
     if (!term.is_ground()) CannotWrite("RDF", term);
     Node node = parent.append_child(term.is_list() ? "rdf:Seq" : "rdf:Bag");
     for (const Term& member : MembersOf(term)) WriteValue(node.append_child("rdf:li"), member);
@@ -212,11 +213,12 @@ void WriteResource(Node parent, const Term& term) {
     CannotWrite("RDF", term);
   } else if (IsPlainAction(term)) {
     WriteAction(parent, term);
-  } else if ((Is(term, "done", 1) || Is(term, "result", 2)) && IsPlainAction(term[0])) {
+  } else if ((IsLiteral(term, "done", 1) || IsLiteral(term, "result", 2)) &&
+             IsPlainAction(term[0])) {
     Node node = WriteAction(parent, term[0]);
     node.append_child("fipa:done").text() = true;
     if (term.arity() == 2) WriteValue(node.append_child("fipa:result"), term[1]);
-  } else if (Is(term, "not", 1) && IsTriple(term[0])) {
+  } else if (IsLiteral(term, "not", 1) && IsTriple(term[0])) {
     WriteProposition(parent, term[0], /*holds=*/false);
   } else if (IsTriple(term)) {
     WriteProposition(parent, term, /*holds=*/true);

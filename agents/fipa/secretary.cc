@@ -76,7 +76,7 @@ Subscription Secretary::AwaitOpenings(Template wanted, Reader reader) {
 
 Subscription Secretary::MindDepartures(const Message& opening,
                                        std::function<bool(const std::string&)> is_party) {
-  return agent().scheduler().OnDeparture(
+  return agent().scheduler().ListenForDepartures(
       [this, opening, is_party = std::move(is_party)](const std::string& gone) {
         if (!is_party(gone)) return;
         agent().Deliver(std::make_unique<Message>(Undelivered(opening, gone, "gone")));
@@ -119,7 +119,10 @@ void Secretary::Sort(const Message& message) {
 
 // An agent may be on both sides of a conversation.
 bool Secretary::IsAnswer(const Message& message) const {
-  return message.conversation_id.starts_with(prefix_) && !IsOpening(message) && !IsSequel(message);
+  // After the prefix come a time and a count, and no more of a longer name.
+  const std::string_view id = message.conversation_id;
+  return id.starts_with(prefix_) && std::ranges::count(id.substr(prefix_.size()), '-') == 1 &&
+         !IsOpening(message) && !IsSequel(message);
 }
 
 const Secretary::Reader* Secretary::FindReader(const Message& message) const {

@@ -10,7 +10,7 @@
 #include "agents/fipa/languages.h"
 #include "agents/logic/annotations.h"
 #include "agents/logic/collection.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::fipa {
 namespace {
@@ -134,10 +134,10 @@ class SlWriter {
       text_ += WordOrQuoted(literal.functor().name());
       return;
     }
-    if (Is(literal, "set", 1) && literal[0].is_list())
+    if (IsLiteral(literal, "set", 1) && literal[0].is_list())
       return WriteAggregate("set", MembersOf(literal));
-    const bool is_date = Is(literal, "date-time", 1);
-    if ((is_date || Is(literal, "relative-time", 1)) && literal[0].is_number() &&
+    const bool is_date = IsLiteral(literal, "date-time", 1);
+    if ((is_date || IsLiteral(literal, "relative-time", 1)) && literal[0].is_number() &&
         std::abs(literal[0].number()) < kMostMilliseconds) {
       const std::chrono::milliseconds time(std::llround(literal[0].number()));
       text_ += is_date ? WriteDate(Date(time)) : WriteRelativeTime(time);
@@ -148,7 +148,7 @@ class SlWriter {
 
   void WriteFunction(const Term& literal) {
     text_ += '(' + WordOrQuoted(literal.functor().name());
-    if (Is(literal, "action", 2) && literal[1].is_atom()) {
+    if (IsLiteral(literal, "action", 2) && literal[1].is_atom()) {
       // An act is a function, even with no arguments.
       WriteAll(literal.args().first(1));
       text_ += ' ';

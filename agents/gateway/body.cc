@@ -5,8 +5,9 @@
 #include <cmath>
 
 #include "agents/agentspeak/parser.h"
+#include "agents/bdi/speech_acts.h"
 #include "agents/fipa/content.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::gateway {
 
@@ -37,10 +38,7 @@ std::string WriteBody(Message& message, const char* usual) {
 }
 
 bool IsSpeechAct(Symbol performative) {
-  constexpr auto kActs =
-      std::to_array<std::string_view>({"tell", "untell", "achieve", "unachieve", "signal", "askOne",
-                                       "askAll", "askHow", "tellHow", "untellHow"});
-  return std::ranges::count(kActs, performative.name()) > 0;
+  return std::ranges::count(kSpeechActs, performative.name()) > 0;
 }
 
 }  // namespace tandem::gateway

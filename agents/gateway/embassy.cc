@@ -4,7 +4,7 @@
 
 #include "agents/platform/codec.h"
 #include "agents/runtime/basic_behaviours.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::gateway {
 

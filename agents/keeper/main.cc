@@ -34,7 +34,7 @@ std::unique_ptr<AgentHost> Open(Extensions& extensions, HubLink& link) {
   auto host = std::make_unique<AgentHost>(link, link.seed());
   host->set_probe(std::make_unique<debugger::Debugger>(host->scheduler(), link.publisher(),
                                                        std::bind_front(&HubLink::Halt, &link)));
-  link.Post(artifacts::kKeeper, "", Encode(wire::Membership::SERVICE_JOINS));
+  link.Post(kKeeper, "", Encode(wire::Membership::SERVICE_JOINS));
   artifacts::Keeper& keeper =
       artifacts::Keeper::Open(host->scheduler(), extensions.artifacts(), FinderFor(setup));
   for (const Setup::Step& step : setup.opening()) {

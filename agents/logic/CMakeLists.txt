@@ -5,4 +5,4 @@ tandem_library(logic
 if(TANDEM_SANITIZERS MATCHES address)
   set_property(SOURCE node_pool.cc PROPERTY COMPILE_DEFINITIONS TANDEM_CHECKS_ADDRESSES)
 endif()
-tandem_compile_alone(bindings.cc)
+tandem_compile_apart(logic)

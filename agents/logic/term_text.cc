@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <ostream>
 
@@ -19,7 +21,15 @@ using Kind = Term::Kind;
 
 std::string Shortest(double value, std::chars_format format) {
   std::array<char, 32> digits{};
+#ifdef __NEWLIB__
+  // The tables of `to_chars` would take 105 kB of a microcontroller's flash.
+  const char* pattern = format == std::chars_format::fixed ? "%.*f" : "%.*e";
+  for (int places = 0; std::strtod(digits.data(), nullptr) != value; ++places)
+    std::snprintf(digits.data(), digits.size(), pattern, places, value);
+  return digits.data();
+#else
   return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, format).ptr};
+#endif
 }
 
 // As Java prints a long or a double, because that is what Jason's users see.

@@ -16,6 +16,7 @@ class Board {
   /// Moments leave no mark.
   void Apply(const Observation& observation);
 
+  [[nodiscard]] std::size_t size() const { return states_.size(); }
   /// Whether it has a state with the topic, subject and key of `observation`.
   [[nodiscard]] bool Has(const Observation& observation) const;
   /// In the order that they were observed. They last until the board changes.

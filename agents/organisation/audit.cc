@@ -110,7 +110,7 @@ class Auditor {
         }
       }
       cast[role].insert(player.agent.name);
-      if (const int most = Named(spec.roles, role)->players.most;
+      if (const int most = FindNamed(spec.roles, role)->players.most;
           std::ssize(cast[role]) == most + 1L) {
         warn(player.role, fmt::format("it takes at most {} as {}", most, role),
              "raise the role's 'max'");
@@ -181,7 +181,7 @@ class Auditor {
              whole.Allows(role, scheme.name, mission.name);
     };
     const bool has_role = std::ranges::any_of(whole.Groups(), [&](const GroupSpec* group) {
-      return std::ranges::any_of(NamesIn(group->roles), allows);
+      return std::ranges::any_of(NamesOf(group->roles), allows);
     });
     if (!has_role) {
       Warn(whole, mission.position, "no role may take the mission " + mission.name,

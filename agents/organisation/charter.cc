@@ -32,11 +32,13 @@ void Claim(const Name& word, std::set<std::string>& taken) {
 void CheckWorkspace(const Charter::Workspace& workspace, const Charter& charter,
                     const ArtifactClasses& classes) {
   std::set<std::string> taken;
-  for (const Charter::Tool& tool : workspace.artifacts) {
-    if (artifacts::IsFurniture(tool.name)) tool.Fail("every workspace has its own " + tool.name);
-    Claim(tool, taken);
-    if (!classes.contains(tool.kind.name)) {
-      tool.kind.Fail(MissingClass(tool.kind.name), HintForMissingClass(tool.kind.name, classes));
+  for (const Charter::Artifact& artifact : workspace.artifacts) {
+    if (artifacts::IsFurniture(artifact.name))
+      artifact.Fail("every workspace has its own " + artifact.name);
+    Claim(artifact, taken);
+    if (!classes.contains(artifact.kind.name)) {
+      artifact.kind.Fail(MissingClass(artifact.kind.name),
+                         HintForMissingClass(artifact.kind.name, classes));
     }
   }
   std::vector<std::string> roles;
@@ -64,12 +66,12 @@ void CheckOrganisation(const Charter::Organisation& organisation,
     check(group);
     RequireAmong(group.type, types, "type of group");
     for (const Name& scheme : group.schemes) {
-      RequireAmong(scheme, NamesIn(organisation.schemes), "scheme");
+      RequireAmong(scheme, NamesOf(organisation.schemes), "scheme");
     }
   }
   for (const Charter::Instance& scheme : organisation.schemes) {
     check(scheme);
-    RequireAmong(scheme.type, NamesIn(whole.schemes), "type of scheme");
+    RequireAmong(scheme.type, NamesOf(whole.schemes), "type of scheme");
   }
 }
 
@@ -77,12 +79,12 @@ void CompleteFocus(Charter::Focus& focus, const Charter& charter) {
   if (!focus.workspace.name.empty()) return;
   focus.workspace.name = "main";
   for (const Charter::Workspace& workspace : charter.workspaces) {
-    if (Named(workspace.artifacts, focus.artifact) != nullptr)
+    if (FindNamed(workspace.artifacts, focus.artifact) != nullptr)
       focus.workspace.name = workspace.name;
   }
   for (const Charter::Organisation& each : charter.organisations) {
-    if (each.name == focus.artifact || Named(each.groups, focus.artifact) != nullptr ||
-        Named(each.schemes, focus.artifact) != nullptr) {
+    if (each.name == focus.artifact || FindNamed(each.groups, focus.artifact) != nullptr ||
+        FindNamed(each.schemes, focus.artifact) != nullptr) {
       focus.workspace.name = each.name;
     }
   }
@@ -92,15 +94,16 @@ void CompletePlayer(Charter::Player& player, const Charter& charter) {
   std::vector<std::string> known;
   for (const Charter::Organisation& organisation : charter.organisations) {
     if (!player.organisation.empty() && player.organisation != organisation.name) continue;
-    std::ranges::move(NamesIn(organisation.groups), back_inserter(known));
-    const Charter::Instance* group = Named(organisation.groups, player.group.name);
+    std::ranges::move(NamesOf(organisation.groups), back_inserter(known));
+    const Charter::Instance* group = FindNamed(organisation.groups, player.group.name);
     if (group == nullptr) continue;
     player.organisation = organisation.name;
     const GroupSpec& spec = *organisation.specification.FindGroup(group->type.name);
-    return RequireAmong(player.role, NamesIn(spec.roles), "role in " + group->name + " called");
+    return RequireAmong(player.role, NamesOf(spec.roles), "role in " + group->name + " called");
   }
   // Plans may make the organisation that it names.
-  if (player.organisation.empty() || Named(charter.organisations, player.organisation) != nullptr) {
+  if (player.organisation.empty() ||
+      FindNamed(charter.organisations, player.organisation) != nullptr) {
     RequireAmong(player.group, known, "group");
   }
 }
@@ -150,9 +153,7 @@ std::string MissingClass(const std::string& kind) {
 }
 
 std::string HintForMissingClass(const std::string& kind, const ArtifactClasses& classes) {
-  std::vector<std::string> known;
-  for (const auto& entry : classes) known.push_back(entry.first);
-  const std::string nearest = DidYouMean(kind, known);
+  const std::string nearest = DidYouMean(kind, KeysOf(classes));
   if (!nearest.empty()) return nearest;
   return fmt::format(
       "derive one from tandem::Artifact, and add it with AddArtifact<Mine>(\"{}\") in a library "
@@ -191,11 +192,11 @@ std::vector<OpeningStep> OpeningOf(const Charter& charter) {
   };
   for (const Charter::Workspace& workspace : charter.workspaces) {
     create(workspace);
-    for (const Charter::Tool& tool : workspace.artifacts) {
-      steps.push_back(
-          {At(Literal("makeArtifact", tool.name, Term::String(tool.kind.name), tool.arguments),
-              workspace.name),
-           &tool.kind});
+    for (const Charter::Artifact& artifact : workspace.artifacts) {
+      steps.push_back({At(Literal("makeArtifact", artifact.name, Term::String(artifact.kind.name),
+                                  artifact.arguments),
+                          workspace.name),
+                       &artifact.kind});
     }
     for (const auto& [operation, role] : workspace.restrictions) {
       steps.push_back(

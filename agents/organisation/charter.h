@@ -21,11 +21,13 @@ struct Charter {
     std::string name;
     Reporter report;
 
+    /// Of a part that has more, the name alone.
+    [[nodiscard]] const Name& as_name() const { return *this; }
     /// @throws InputError with its place.
     [[noreturn]] void Fail(std::string_view message, std::string_view hint = "") const;
   };
 
-  struct Tool : Name {
+  struct Artifact : Name {
     Name kind;
     std::vector<Term> arguments;
   };
@@ -34,7 +36,7 @@ struct Charter {
     Name role;
   };
   struct Workspace : Name {
-    std::vector<Tool> artifacts;
+    std::vector<Artifact> artifacts;
     std::vector<Restriction> restrictions;
   };
 

@@ -69,7 +69,7 @@ bool Scheme::IsDone(Goal goal) const {
   if (spec.doers) return std::cmp_greater_equal(progress.done_by.size(), *spec.doers);
   // The share of one who is lost falls to whoever must fill its mission.
   const auto is_short = [this](const std::string& name) {
-    const MissionSpec& mission = *Named(spec_.missions, name);
+    const MissionSpec& mission = *FindNamed(spec_.missions, name);
     return HasVacancy(mission) && std::cmp_less(PlayersOf(mission).size(), mission.players.least);
   };
   if (progress.done_by.empty() || std::ranges::any_of(progress.missions, is_short)) return false;
@@ -116,7 +116,7 @@ void Scheme::Lose(const std::string& agent, const MissionSpec& mission) {
 
 void Scheme::SetMission(const MissionSpec& mission) {
   if (crews_.try_emplace(mission.name).second) spec_.missions.push_back(mission);
-  Named(spec_.missions, mission.name)->players = mission.players;
+  FindNamed(spec_.missions, mission.name)->players = mission.players;
   Settle();
 }
 

@@ -12,6 +12,7 @@
 
 #include "agents/agentspeak/source_finder.h"
 #include "agents/bdi/source_position.h"
+#include "agents/logic/lookup.h"
 #include "agents/logic/term.h"
 #include "agents/runtime/time.h"
 
@@ -136,20 +137,6 @@ struct Specification {
   /// `fail`, `prohibition` or `ignore`: what becomes of a breach of that rule.
   [[nodiscard]] std::string ManagementOf(const std::string& rule) const;
 };
-
-/// Null if there is none.
-template <class Items>
-[[nodiscard]] auto* Named(Items& items, const std::string& name) {
-  const auto found = std::ranges::find(items, name, [](const auto& item) { return item.name; });
-  return found != items.end() ? &*found : nullptr;
-}
-
-template <class Items>
-[[nodiscard]] std::vector<std::string> NamesIn(const Items& items) {
-  std::vector<std::string> names;
-  for (const auto& item : items) names.push_back(item.name);
-  return names;
-}
 
 /// @param find Gives the files that it includes.
 /// @throws InputError for the first mistake, and for what Tandem leaves out.

@@ -54,9 +54,7 @@ struct Scope {
 
   template <class Arg>
   constexpr auto operator+(std::type_identity<Arg> /*next*/) const {
-    if constexpr (!Variable<Arg>) {
-      return *this;
-    } else if constexpr (kHas<Arg>) {
+    if constexpr (!Variable<Arg> || kHas<Arg>) {
       return *this;
     } else {
       static_assert(((Vars::kText != Arg::kText) && ...),

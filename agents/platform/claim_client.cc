@@ -4,8 +4,8 @@
 
 namespace tandem {
 
-ClaimClient::ClaimClient(AgentHost& host, const Agent& agent, std::string keeper)
-    : outbox_(host.outbox()), agent_(agent.name()), keeper_(std::move(keeper)) {
+ClaimClient::ClaimClient(AgentHost& host, const Agent& agent, std::string device)
+    : outbox_(host.outbox()), agent_(agent.name()), device_(std::move(device)) {
   grants_ = host.Listen(agent, [this](const Parcel& parcel) {
     if (!parcel.envelope.has_claim()) return;
     Standing& standing = zones_[parcel.envelope.claim().zone()];
@@ -20,7 +20,7 @@ Task<> ClaimClient::Claim(std::string zone) {
   const Cleanup leave_the_queue([&] {
     if (--standing.waiting == 0 && !standing.held) Release(zone);
   });
-  outbox_.Post(agent_, "", Encode(wire::Claim::REQUEST, zone, keeper_));
+  outbox_.Post(agent_, "", Encode(wire::Claim::REQUEST, zone, device_));
   const WaitReason reason("the claim on " + zone, WaitReason::Kind::kClaim, Term::Atom(zone));
   co_await Until(reason, [&] { return standing.held; });
 }
@@ -28,7 +28,7 @@ Task<> ClaimClient::Claim(std::string zone) {
 void ClaimClient::Release(const std::string& zone) {
   Standing& standing = zones_[zone];
   standing.held = false;
-  if (standing.waiting == 0) outbox_.Post(agent_, "", Encode(wire::Claim::RELEASE, zone, keeper_));
+  if (standing.waiting == 0) outbox_.Post(agent_, "", Encode(wire::Claim::RELEASE, zone, device_));
 }
 
 }  // namespace tandem

@@ -15,9 +15,9 @@ void ClaimTable::Handle(const std::string& from, const wire::Claim& claim) {
   const auto found = zones_.find(claim.zone());
   if (found == zones_.end()) return;
   Zone& zone = found->second;
-  if (claim.kind() == wire::Claim::REQUEST) Request(zone, {from, claim.keeper()});
-  if (claim.kind() == wire::Claim::RELEASE) Release(zone, {from, claim.keeper()});
-  if (claim.kind() == wire::Claim::VACATED && zone.releasing && zone.holder->keeper == from &&
+  if (claim.kind() == wire::Claim::REQUEST) Request(zone, {from, claim.device()});
+  if (claim.kind() == wire::Claim::RELEASE) Release(zone, {from, claim.device()});
+  if (claim.kind() == wire::Claim::VACATED && zone.releasing && zone.holder->device == from &&
       zone.ticket == claim.ticket()) {
     PassOn(zone);
   }
@@ -50,15 +50,15 @@ void ClaimTable::Request(Zone& zone, const Claimant& claimant) {
 void ClaimTable::Release(Zone& zone, const Claimant& claimant) {
   std::erase(zone.queue, claimant);
   if (zone.holder != claimant || zone.releasing) return;
-  if (claimant.keeper.empty()) return PassOn(zone);
+  if (claimant.device.empty()) return PassOn(zone);
   zone.releasing = true;
-  send_(claimant.keeper, Encode(wire::Claim::RELEASE, zone.name, claimant.keeper, zone.ticket));
+  send_(claimant.device, Encode(wire::Claim::RELEASE, zone.name, claimant.device, zone.ticket));
 }
 
 void ClaimTable::Grant(Zone& zone) {
   zone.releasing = false;
-  const Parcel grant = Encode(wire::Claim::GRANT, zone.name, zone.holder->keeper, ++zone.ticket);
-  if (!zone.holder->keeper.empty()) send_(zone.holder->keeper, grant);
+  const Parcel grant = Encode(wire::Claim::GRANT, zone.name, zone.holder->device, ++zone.ticket);
+  if (!zone.holder->device.empty()) send_(zone.holder->device, grant);
   send_(zone.holder->agent, grant);
 }
 

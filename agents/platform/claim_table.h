@@ -12,8 +12,8 @@ namespace tandem {
 
 /// Who holds each zone, and who is next. Claims are exclusive, and are granted in order.
 ///
-/// A claim with a keeper belongs to that device, not to the agent that asked: it outlives the
-/// agent, and a release takes effect only when the keeper reports that it has left.
+/// A claim with a device belongs to that, not to the agent that asked: it outlives the
+/// agent, and a release takes effect only when the device reports that it has left.
 class ClaimTable {
  public:
   using Send = std::function<void(const std::string& to, Parcel parcel)>;
@@ -33,7 +33,7 @@ class ClaimTable {
  private:
   struct Claimant {
     std::string agent;
-    std::string keeper;
+    std::string device;
 
     friend bool operator==(const Claimant&, const Claimant&) = default;
   };
@@ -41,7 +41,7 @@ class ClaimTable {
   struct Zone {
     std::string name;
     std::optional<Claimant> holder;
-    std::uint64_t ticket = 0;  // Tells a keeper's late report from one about the present grant.
+    std::uint64_t ticket = 0;  // Tells a device's late report from one about the present grant.
     bool releasing = false;
     std::deque<Claimant> queue;
   };

@@ -196,13 +196,13 @@ Parcel Encode(wire::Membership::Kind membership) {
   return parcel;
 }
 
-Parcel Encode(wire::Claim::Kind kind, const std::string& zone, const std::string& keeper,
+Parcel Encode(wire::Claim::Kind kind, const std::string& zone, const std::string& device,
               std::uint64_t ticket) {
   Parcel parcel;
   wire::Claim& claim = *parcel.envelope.mutable_claim();
   claim.set_kind(kind);
   claim.set_zone(zone);
-  claim.set_keeper(keeper);
+  claim.set_device(device);
   claim.set_ticket(ticket);
   return parcel;
 }

@@ -17,7 +17,7 @@ namespace tandem {
 [[nodiscard]] Parcel Encode(const Listing& listing);
 [[nodiscard]] Parcel Encode(wire::Membership::Kind membership);
 [[nodiscard]] Parcel Encode(wire::Claim::Kind kind, const std::string& zone,
-                            const std::string& keeper, std::uint64_t ticket = 0);
+                            const std::string& device, std::uint64_t ticket = 0);
 
 [[nodiscard]] Message DecodeMessage(const wire::Envelope& envelope);
 [[nodiscard]] PresenceNotice DecodePresence(const wire::Envelope& envelope);

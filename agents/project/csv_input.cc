@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "agents/logic/listeners.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem {
 namespace {
@@ -58,6 +58,13 @@ char DelimiterOf(const SourceFile& file) {
   return first != std::string::npos ? file.text[first] : ',';
 }
 
+bool HasDecimalComma(const Row& row) {
+  return std::ranges::any_of(row.cells, [](const std::string& cell) {
+    return cell.find(',') != std::string::npos &&
+           cell.find_first_not_of("+-0123456789,") == std::string::npos;
+  });
+}
+
 class CsvReader {
  public:
   explicit CsvReader(SourceFile file) : file_(std::move(file)) {}
@@ -102,7 +109,11 @@ class CsvReader {
   [[nodiscard]] std::optional<double> NumberIn(const Row& row, std::size_t index) const {
     if (index >= row.cells.size() || row.cells[index].empty()) return std::nullopt;
     std::string text = row.cells[index].substr(row.cells[index].starts_with('+') ? 1 : 0);
-    if (delimiter_ != ',') std::ranges::replace(text, ',', '.');
+    if (has_decimal_commas_ && text.find('.') != std::string::npos) {
+      Fail(row, fmt::format("'{:.40}' has a point, in a file of decimal commas", text),
+           "write 3600 rather than 3.600, and 37,5 rather than 37.5");
+    }
+    if (has_decimal_commas_) std::ranges::replace(text, ',', '.');
     double number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || *end != '\0' || !std::isfinite(number)) {
@@ -115,6 +126,7 @@ class CsvReader {
   SourceFile file_;
   char delimiter_ = DelimiterOf(file_);
   std::vector<Row> rows_ = ReadRows(file_, delimiter_);
+  bool has_decimal_commas_ = delimiter_ != ',' && std::ranges::any_of(rows_, HasDecimalComma);
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "agents/agentspeak/check/checker.h"
 #include "agents/artifacts/keeper.h"
 #include "agents/artifacts/visitor.h"
+#include "agents/logic/lookup.h"
 #include "agents/logic/variables.h"
 #include "agents/runtime/scheduler.h"
 
@@ -15,13 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using agentspeak::Syntax;
-
-template <class Value>
-std::string Nearest(const std::string& name, const std::map<std::string, Value>& known) {
-  std::vector<std::string> names;
-  for (const auto& [each, value] : known) names.push_back(each);
-  return DidYouMean(name, names);
-}
 
 Syntax Parse(const SourceFile& file, Extensions& extensions, const agentspeak::Spawner& spawner) {
   return agentspeak::ParseSyntax(file, extensions.actions(), spawner.finder());
@@ -96,7 +90,7 @@ void Deployment::CheckClasses() const {
   const auto check = [this](const Project::Mention& use, const auto& known,
                             const std::string& remedy) {
     if (known.contains(use.name)) return;
-    const std::string nearest = Nearest(use.name, known);
+    const std::string nearest = DidYouMean(use.name, KeysOf(known));
     project_.Fail(
         use, "there is no C++ class under the name " + use.name + ", and Java cannot be loaded",
         nearest.empty() ? remedy +

@@ -176,7 +176,7 @@ class JcmReader {
   Project::Member& MemberCalled(const Project::Mention& name) {
     std::vector<Project::Member>& members = draft_.project.members;
     if (!draft_.agents.insert(name.name).second) {
-      return *organisation::Named(members, name.name);
+      return *FindNamed(members, name.name);
     }
     return members.emplace_back(Project::Member{name.name, {name.name + ".asl", name.position}});
   }
@@ -275,7 +275,7 @@ class JcmReader {
   void ReadWorkspace() {
     const Charter::Name name = ReadName("the workspace's name");
     std::vector<Charter::Workspace>& all = draft_.charter.workspaces;
-    Charter::Workspace* known = organisation::Named(all, name.name);
+    Charter::Workspace* known = FindNamed(all, name.name);
     Charter::Workspace& workspace =
         known != nullptr ? *known : all.emplace_back(Charter::Workspace{name});
     ReadBlock([&](const Charter::Name& key) {
@@ -304,7 +304,7 @@ class JcmReader {
       Colon(key);
       ReadList([&] {
         const auto [space, agent] = ReadInSpace("an agent's name, or '*'");
-        draft_.charter.foci.push_back({agent, workspace, name.name, space});
+        draft_.charter.foci.push_back({agent, workspace.as_name(), name.name, space});
       });
     });
   }
@@ -323,7 +323,7 @@ class JcmReader {
       if (key.name == "situated") key.Fail("Tandem does not run institutions yet");
       if (key.name != "agents") return SkipOption(key, {"group", "scheme", "agents"});
       Colon(key);
-      ReadList([&] { draft_.charter.foci.push_back({ReadAgentOrAll(), organisation}); });
+      ReadList([&] { draft_.charter.foci.push_back({ReadAgentOrAll(), organisation.as_name()}); });
     });
   }
 
@@ -364,7 +364,8 @@ class JcmReader {
       ReadList([&] {
         if (key.name != "players") return group.schemes.push_back(ReadName("a scheme"));
         const Charter::Name agent = ReadName("an agent's name");
-        draft_.charter.players.push_back({agent, ReadName("its role"), organisation.name, group});
+        draft_.charter.players.push_back(
+            {agent, ReadName("its role"), organisation.name, group.as_name()});
       });
     });
     organisation.groups.insert(organisation.groups.begin() + place, std::move(group));

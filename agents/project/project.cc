@@ -7,7 +7,7 @@
 
 #include "agents/agentspeak/parser.h"
 #include "agents/project/project_lexer.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem {
 namespace {

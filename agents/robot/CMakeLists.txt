@@ -1,3 +1,7 @@
+add_library(tandem_robot_extensions INTERFACE)
+add_library(tandem::robot_extensions ALIAS tandem_robot_extensions)
+target_link_libraries(tandem_robot_extensions INTERFACE tandem::arms tandem::project tandem::vision)
+
 add_subdirectory(cell)
 add_subdirectory(devices)
 add_subdirectory(drivers)

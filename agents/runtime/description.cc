@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem {
 namespace {

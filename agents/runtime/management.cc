@@ -3,15 +3,17 @@
 #include <cmath>
 
 #include "agents/logic/annotations.h"
+#include "agents/runtime/fipa_frames.h"
 #include "agents/runtime/scheduler.h"
-#include "agents/runtime/slots.h"
 
 namespace tandem {
 namespace {
 
 constexpr std::size_t kMostSubscriptions = 1000;  // For each agent.
 
-Term Unwrapped(const Term& content) { return Is(content, "action", 2) ? content[1] : content; }
+Term Unwrapped(const Term& content) {
+  return IsLiteral(content, "action", 2) ? content[1] : content;
+}
 
 // As in FIPA, one result unless more are asked for; a negative number asks for all.
 Term Limited(std::vector<Term> results, const Term& search) {
@@ -24,13 +26,14 @@ Term Limited(std::vector<Term> results, const Term& search) {
 }
 
 bool IsSearch(const Term& function, std::string_view frame) {
-  return (Is(function, "search", 1) || Is(function, "search", 2)) && Is(function[0], frame, 0);
+  return (IsLiteral(function, "search", 1) || IsLiteral(function, "search", 2)) &&
+         IsLiteral(function[0], frame, 0);
 }
 
 bool IsUpdate(const Term& function, std::string_view frame) {
-  return (Is(function, "register", 1) || Is(function, "modify", 1) ||
-          Is(function, "deregister", 1)) &&
-         Is(function[0], frame, 0);
+  return (IsLiteral(function, "register", 1) || IsLiteral(function, "modify", 1) ||
+          IsLiteral(function, "deregister", 1)) &&
+         IsLiteral(function[0], frame, 0);
 }
 
 Term Unsupported(const Term& function) {
@@ -78,7 +81,7 @@ Message Management::Respond(Agent& sender, const std::string& service, const Mes
 // FIPA writes `(iota ?x (result (action df (search ...)) ?x))`. The search alone is taken too.
 Message Management::Subscribe(Agent& sender, const Message& message) {
   const Term& content = message.content;
-  const bool is_full = Is(content, "iota", 2) && Is(content[1], "result", 2);
+  const bool is_full = IsLiteral(content, "iota", 2) && IsLiteral(content[1], "result", 2);
   const Term search = Unwrapped(is_full ? content[1][0] : content);
   if (!IsSearch(search, "df-agent-description")) {
     return message.Reply("not_understood", Literal("unrecognised-value", "content"));
@@ -110,16 +113,17 @@ Management::Verdict Management::Facilitate(Agent& sender, const Term& function) 
     return {{}, Literal("unauthorised"), "refuse"};
   }
   const bool is_listed = scheduler_.directory().Find(sender.name()).description.has_value();
-  if (is_listed == Is(function, "register", 1)) {
+  if (is_listed == IsLiteral(function, "register", 1)) {
     return {{}, Literal(is_listed ? "already-registered" : "not-registered")};
   }
   description.lease_end = LeaseEndIn(function[0]);
-  Is(function, "deregister", 1) ? sender.Deregister() : sender.Register(std::move(description));
+  IsLiteral(function, "deregister", 1) ? sender.Deregister()
+                                       : sender.Register(std::move(description));
   return {};
 }
 
 Management::Verdict Management::Manage(Agent& sender, const Term& function) const {
-  if (Is(function, "get-description", 0)) {
+  if (IsLiteral(function, "get-description", 0)) {
     const Term unnamed = WithSlots("ap-description", {{"name", Term::String("tandem")}});
     return {Term::List(std::array{platform_ ? platform_ : unnamed})};
   }
@@ -130,14 +134,14 @@ Management::Verdict Management::Manage(Agent& sender, const Term& function) cons
   Transport& transport = scheduler_.transport();
   const std::string agent = AgentIn(SlotOf(function[0], "name"));
   const bool is_known = transport.agents().contains(agent) && IsInScope(agent);
-  if (Is(function, "register", 1)) {
+  if (IsLiteral(function, "register", 1)) {
     return is_known ? Verdict{{}, Literal("already-registered")}
                     : Verdict{{}, Literal("unauthorised"), "refuse"};
   }
   if (!is_known) return {{}, Literal("not-registered")};
   const bool is_outsider = scope_ && scheduler_.Find(agent) != nullptr;
   if (is_outsider) return {{}, Literal("unauthorised"), "refuse"};
-  if (Is(function, "deregister", 1)) {
+  if (IsLiteral(function, "deregister", 1)) {
     transport.Dismiss(sender.name(), agent, {});
     return {};
   }
@@ -184,7 +188,7 @@ Time Management::LeaseEndIn(const Term& frame) const {
   const Term lease = SlotOf(frame, "lease-time");
   if (lease.arity() != 1 || !lease[0].is_number()) return kNever;
   const double seconds = lease[0].number() / 1e3;
-  return Is(lease, "date-time", 1)
+  return IsLiteral(lease, "date-time", 1)
              ? FromSeconds(seconds - ToSeconds(scheduler_.calendar().since_1970))
              : After(scheduler_.now(), FromSeconds(seconds));
 }

@@ -50,7 +50,7 @@ class Scheduler {
   void NoteCrowded(const std::string& agent, bool crowded);
   /// `agent`, in any process, has left, and all that it sent has been delivered.
   void NoteDeparture(const std::string& agent);
-  Subscription OnDeparture(std::function<void(const std::string& agent)> listener) {
+  Subscription ListenForDepartures(std::function<void(const std::string& agent)> listener) {
     return mourners_.Add(std::move(listener));
   }
 

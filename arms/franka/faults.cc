@@ -85,9 +85,11 @@ Trouble ArmTrouble(const Error& error, const Settings& settings) {
               "program that controls the arm"};
     case Error::Kind::kLink: break;
   }
-  return {"link_lost",
-          fmt::format("there is no link to the arm at {} ({})", settings.address, gist),
-          "check the address and the cable to the control box, and activate FCI in Desk"};
+  const bool is_emulated = settings.address.starts_with("127.");
+  return {
+      "link_lost", fmt::format("there is no link to the arm at {} ({})", settings.address, gist),
+      fmt::format("{}check the address and the cable to the control box, and activate FCI in Desk",
+                  is_emulated ? "start `tandem emulate`; for a robot, " : "")};
 }
 
 Trouble ToolTrouble(const std::string& what, const Settings& settings) {

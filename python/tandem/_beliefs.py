@@ -39,6 +39,9 @@ class Beliefs:
 
     def _note(self, belief: Literal, held: bool) -> None:
         if held:
+            known = self._held.get(belief)
+            if known is not None and known.annotations == belief.annotations:
+                return
             self._held[belief] = belief
         elif self._held.pop(belief, None) is None:
             return

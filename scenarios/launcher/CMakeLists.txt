@@ -23,9 +23,9 @@ target_compile_definitions(tandem_launcher PUBLIC TANDEM_VERSION="${PROJECT_VERS
 
 add_subdirectory(sweep)
 
-add_executable(tandem main.cc)
+add_executable(tandem main.cc version.cc)
 add_executable(tandem::tandem ALIAS tandem)
-target_link_libraries(tandem PRIVATE tandem::launcher tandem::sweep CLI11::CLI11 fmt::fmt)
+target_link_libraries(tandem PRIVATE tandem::calibration_file tandem::launcher tandem::sweep CLI11::CLI11 fmt::fmt)
 tandem_host(tandem)
 set_target_properties(tandem PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${TANDEM_BIN_DIR})
 get_property(helpers GLOBAL PROPERTY TANDEM_HELPERS)

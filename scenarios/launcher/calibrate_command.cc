@@ -23,10 +23,10 @@ int CalibrateLens(const CalibrateRequest& request, const Installation& installat
 
 // The one that serves the most of the camera's places.
 std::string FindBestArm(const robot::Cell& cell, const std::string& camera) {
-  if (const auto& mount = robot::FindNamed(cell.cameras, camera)->mount) return mount->arm;
+  if (const auto& mount = FindNamed(cell.cameras, camera)->mount) return mount->arm;
   const auto places_seen = [&](const robot::Arm& arm) {
     return std::ranges::count_if(arm.places, [&](const std::string& place) {
-      return robot::FindNamed(cell.places, place)->camera == camera;
+      return FindNamed(cell.places, place)->camera == camera;
     });
   };
   return cell.arms.empty() ? "" : std::ranges::max_element(cell.arms, {}, places_seen)->name;
@@ -93,9 +93,9 @@ int CalibrateWithArm(CalibrateRequest request, const Installation& installation)
 void PutOutBoard(robot::Cell& cell) {
   for (const robot::Camera& camera : cell.cameras) {
     if (!camera.mount) continue;
-    const robot::Arm& arm = *robot::FindNamed(cell.arms, camera.mount->arm);
+    const robot::Arm& arm = *FindNamed(cell.arms, camera.mount->arm);
     for (const std::string& name : arm.places) {
-      const robot::Place& place = *robot::FindNamed(cell.places, name);
+      const robot::Place& place = *FindNamed(cell.places, name);
       if (place.bin || place.moves()) continue;
       cell.board = place.p_WP;
       return;

@@ -28,7 +28,7 @@ void LeaveOnly(const std::string& arm, Scenario& scenario) {
     });
   });
   std::erase_if(scenario.remote, [&](const std::string& name) {
-    return name != Scenario::kCell && robot::FindNamed(world.cell.cameras, name) == nullptr;
+    return name != Scenario::kCell && FindNamed(world.cell.cameras, name) == nullptr;
   });
   std::erase_if(world.cell.arms, [&](const robot::Arm& other) { return other.name != arm; });
   std::erase_if(world.drives, [&](const robot::Drive& drive) { return drive.arm != arm; });

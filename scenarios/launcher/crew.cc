@@ -45,7 +45,7 @@ Crew::Crew(const Scenario& scenario, const Installation& installation, RunSponso
     if (camera.source.empty() || camera.is_scripted()) continue;
     Start("camera", Scenario::kCameraPrefix + camera.name, Pack(robot::Cell{.cameras = {camera}}));
   }
-  if (!scenario.workspaces.empty()) Start("workspaces", artifacts::kKeeper, scenario.workspaces);
+  if (!scenario.workspaces.empty()) Start("workspaces", kKeeper, scenario.workspaces);
   if (scenario.chore) Start("technician", kTechnician, Pack(*scenario.chore));
   for (const robot::AgentSetup& agent : scenario.agents) {
     lives_[agent.name] = {};
@@ -148,8 +148,8 @@ void Crew::Mourn(const std::string& name, const std::string& fate, bool is_final
   const bool is_restarted = !is_final && life.caretakers == 0 && life.restarts < scenario_.restarts;
   ++(is_restarted ? life.restarts : life.caretakers);
   if (!is_restarted && std::ranges::count(scenario_.remote, name) > 0) sponsor_.gate().Close(name);
-  const bool has_arm = robot::FindNamed(scenario_.scripts, name) == nullptr &&
-                       !sponsor_.SetupOf(name).cell.arms.empty();
+  const bool has_arm =
+      FindNamed(scenario_.scripts, name) == nullptr && !sponsor_.SetupOf(name).cell.arms.empty();
   const char* sequel = is_restarted ? "It will be restarted"
                        : is_final   ? "It is given up"
                                     : "It has no restarts left";
@@ -161,7 +161,7 @@ void Crew::Mourn(const std::string& name, const std::string& fate, bool is_final
 }
 
 void Crew::Replace(const std::string& name) {
-  if (const Script* script = robot::FindNamed(scenario_.scripts, name)) return Start(*script);
+  if (const Script* script = FindNamed(scenario_.scripts, name)) return Start(*script);
   robot::AgentSetup setup = sponsor_.SetupOf(name);
   setup.restarted = true;
   if (lives_.at(name).caretakers > 0) setup = CaretakerFor(std::move(setup), installation_);

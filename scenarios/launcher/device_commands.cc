@@ -74,11 +74,7 @@ void PlanFaults(EmulateRequest& request, const robot::Cell& cell) {
 }  // namespace
 
 int Doctor(const Target& target, const Installation& installation) {
-  robot::WorldSetup world = WorldOf(target, installation);
-  // It has no way to examine the user's own drivers and cameras.
-  std::erase_if(world.drives, [](const robot::Drive& drive) { return drive.own.has_value(); });
-  std::erase_if(world.cell.cameras, std::mem_fn(&robot::Camera::is_scripted));
-  return HandOverWith(Pack(world), "doctor", installation);
+  return HandOverWith(Pack(WorldOf(target, installation)), "doctor", installation);
 }
 
 int Emulate(EmulateRequest request, const Installation& installation) {

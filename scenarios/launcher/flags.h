@@ -19,7 +19,8 @@ Number Read(const std::string& flag, const std::string& text, Number least,
             std::string_view expected) {
   Number number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !(number >= least)) {
+  if (error != std::errc() || end != text.data() + text.size() || !(number >= least) ||
+      number > std::numeric_limits<Number>::max()) {
     throw CLI::ValidationError(flag, fmt::format("expected {}, not '{}'", expected, text));
   }
   return number;

@@ -6,12 +6,12 @@
 #include "agents/platform/hub.h"
 #include "agents/remote/dialler.h"
 #include "agents/robot/cell/setup.h"
+#include "common/temporary_folder.h"
 #include "scenarios/launcher/child_process.h"
 #include "scenarios/launcher/console.h"
 #include "scenarios/launcher/network_commands.h"
 #include "scenarios/launcher/python_words.h"
 #include "scenarios/launcher/run_options.h"
-#include "scenarios/launcher/temporary_folder.h"
 
 namespace tandem::launcher {
 namespace {
@@ -93,9 +93,10 @@ class Outpost {
     std::vector<std::string> libraries;
     for (const std::string& library : request_.libraries)
       libraries.push_back(std::filesystem::absolute(library));
-    if (helper_ == "agent" && !libraries.empty()) {
+    if (helper_ == "agent") {
       robot::AgentSetup agent = robot::UnpackAgentSetup(setup);
-      agent.libraries = libraries;
+      agent.source_path = {installation_.ScenarioFolder(), installation_.AgentSpeakLibrary()};
+      if (!libraries.empty()) agent.libraries = libraries;
       setup = Pack(agent);
     } else if (helper_ == "sim" || helper_ == "cell") {
       robot::WorldSetup world = robot::UnpackWorldSetup(setup);

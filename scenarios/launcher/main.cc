@@ -1,10 +1,15 @@
 // The command line of `tandem`.
 
+#include <functional>
+#include <map>
+#include <numbers>
+
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "agents/agentspeak/actions/standard_actions.h"
+#include "agents/agentspeak/actions/manual.h"
 #include "agents/agentspeak/diagnostic.h"
+#include "common/command_line.h"
 #include "scenarios/launcher/arm_command.h"
 #include "scenarios/launcher/calibrate_command.h"
 #include "scenarios/launcher/commands.h"
@@ -16,6 +21,7 @@
 #include "scenarios/launcher/starter.h"
 #include "scenarios/launcher/sweep/command.h"
 #include "scenarios/launcher/test_command.h"
+#include "scenarios/launcher/version.h"
 #include "vision/length.h"
 
 namespace tandem::launcher {
@@ -56,7 +62,8 @@ CLI::App* AddTest(CLI::App& app, TestRequest& request) {
                   "An .asl file with @[test] plans, a scenario, or a folder to search")
       ->required()
       ->type_name("");
-  AddRunning(test, request.options, "Fail a test after this many simulated seconds (600)");
+  AddRunning(test, request.options,
+             "Fail a test after this many simulated seconds (600; none for a scenario)");
   test.add_option("--junit", request.junit, "Write the results as JUnit XML")->type_name("FILE");
   test.footer("Example:\n  tandem test my-cell/tests --junit results.xml");
   return &test;
@@ -105,8 +112,7 @@ CLI::App* AddRun(CLI::App& app, RunRequest& request) {
   AddFlag(run, "--speed", "X|max",
           "Simulated seconds a wall second (1 with the window, max without)",
           [&](const auto& text) { options.speed = ReadSpeed(text); });
-  run.add_option("--report", request.report, "Write the referee's report, as JSON")
-      ->type_name("FILE");
+  run.add_option("--report", request.report, "Write the report, as JSON")->type_name("FILE");
   run.add_option("--trace", request.trace, "Write joint angles at every step, as CSV")
       ->type_name("FILE");
   run.footer("Example:\n  tandem run factory --seed 7 --set arms.arm1.speed=0.5 --report run.json");
@@ -186,14 +192,14 @@ CLI::App* AddArm(CLI::App& app, ArmRequest& request) {
   using Kind = robot::Chore::Kind;
   CLI::App& arm = *app.add_subcommand("arm", "Read, move or recover one arm, on any driver");
   arm.require_subcommand(1)->fallthrough();
-  arm.add_option("--cell", request.target.name, "The scenario (the one in this folder)")
+  arm.add_option("--scenario", request.target.name, "The scenario (the one in this folder)")
       ->type_name("SCENARIO");
   arm.add_option("--arm", request.arm, "Which arm, if it has several")->type_name("NAME");
   AddOverrides(arm, request.target);
   AddConsent(arm, request.confirmed, request.steps);
   AddClaims(arm, request.chore);
   arm.add_flag("--json", request.json, "Print JSON");
-  arm.footer("Example:\n  tandem arm move 0.4 0 0.2 --cell my-cell");
+  arm.footer("Example:\n  tandem arm move 0.4 0 0.2 --scenario my-cell");
 
   const auto add = [&](const char* name, Kind kind, const char* help) {
     return arm.add_subcommand(name, help)->callback([&request, kind] {
@@ -201,19 +207,23 @@ CLI::App* AddArm(CLI::App& app, ArmRequest& request) {
     });
   };
   add("state", Kind::kRead, "Print its joints, its tool's place and any fault");
-  add("home", Kind::kHome, "Go to its parking place");
+  add("park", Kind::kPark, "Go to its parking place");
   add("grip", Kind::kGrip, "Take hold with the tool");
-  add("release", Kind::kRelease, "Let go");
+  add("let-go", Kind::kLetGo, "Let go with the tool");
   add("recover", Kind::kRecover, "Clear a fault");
+  const std::map<std::string, double> metres = {{"m", 1}, {"cm", 1e-2}, {"mm", 1e-3}};
+  const std::map<std::string, double> radians = {{"rad", 1}, {"deg", std::numbers::pi / 180}};
   CLI::App* move = add("move", Kind::kMove, "Take the tool's tip to a point, pointing down");
   for (const int axis : {0, 1, 2}) {
     move->add_option(std::string(1, "XYZ"[axis]), request.chore.p_WT[axis],
                      "In the world, in metres")
         ->required()
+        ->transform(CLI::AsNumberWithUnit(metres).description(""))
         ->check(CLI::Range(-100.0, 100.0).description(""));
   }
   move->add_option("--yaw", request.chore.yaw,
                    "The angle from x on which a Hand's fingers close, in radians")
+      ->transform(CLI::AsNumberWithUnit(radians).description(""))
       ->check(CLI::Range(-7.0, 7.0).description(""));
   add("mark", Kind::kRead, "Store where the tool's tip has been guided to, in marks.yaml")
       ->add_option("NAME", request.mark,
@@ -250,7 +260,7 @@ CLI::App* AddCalibrate(CLI::App& app, CalibrateRequest& request) {
       ->type_name("NAME");
   calibrate.add_option("--lens", request.lens, "Keep this calibration's lens, and fit the pose")
       ->type_name("FILE");
-  calibrate.add_option("--output", request.output, "What to write (CAMERA.yaml, or lens.yaml)")
+  calibrate.add_option("--out", request.output, "What to write (CAMERA.yaml, or lens.yaml)")
       ->type_name("FILE");
   AddClaims(calibrate, request.chore);
   AddBoard(calibrate, request.chore.board);
@@ -263,7 +273,7 @@ CLI::App* AddCalibrate(CLI::App& app, CalibrateRequest& request) {
   calibrate.add_option("--draw-board", request.drawing, "Only write the board, for printing")
       ->type_name("FILE.svg")
       ->excludes(scenario, images);
-  calibrate.footer("Example:\n  tandem calibrate my-cell --output my-cell/overhead.yaml");
+  calibrate.footer("Example:\n  tandem calibrate my-cell --out my-cell/overhead.yaml");
   return &calibrate;
 }
 
@@ -276,7 +286,8 @@ CLI::App* AddEmulate(CLI::App& app, EmulateRequest& request) {
       .add_option("--arm", request.arms, "Serve this arm; may be repeated (all, from 127.0.0.2)")
       ->type_name("NAME=ADDRESS")
       ->allow_extra_args(false);
-  emulate.add_option("--cameras", lab.video_address, "Where to serve them (with the first arm)")
+  emulate
+      .add_option("--camera-address", lab.video_address, "Where to serve them (with the first arm)")
       ->type_name("ADDRESS");
   emulate.add_option("--inject", request.faults, "Cause a fault, in seconds; may be repeated")
       ->type_name("ARM:KIND@AT[+LASTS]")
@@ -284,7 +295,8 @@ CLI::App* AddEmulate(CLI::App& app, EmulateRequest& request) {
   AddFlag(emulate, "--pieces", "N", "How many pieces to feed", [&](const auto& text) {
     request.pieces = Read("--pieces", text, 0, "a whole number, 0 or more");
   });
-  emulate.add_flag("--board", request.board, "Give each arm a calibration board, and feed nothing");
+  emulate.add_flag("--with-board", request.board,
+                   "Give each arm a calibration board, and feed nothing");
   AddSeed(emulate, lab.seed);
   AddFlag(emulate, "--speed", "X|max", "The most simulated seconds a wall second (1)",
           [&](const auto& text) { lab.speed = ReadSpeed(text); });
@@ -297,42 +309,16 @@ CLI::App* AddEmulate(CLI::App& app, EmulateRequest& request) {
 }
 
 // These only print, and so are done as soon as they have been read.
-void AddStarters(CLI::App& app, const Installation& installation) {
+CLI::App* AddNew(CLI::App& app, std::string& folder, std::string& model) {
   CLI::App& fresh = *app.add_subcommand("new", "Write a small cell that runs, and has a test");
-  const CLI::Option* folder =
-      fresh.add_option("FOLDER", "A new or empty one")->required()->type_name("");
-  const CLI::Option* from =
-      fresh.add_option("--from", "Copy this cell instead")->type_name("SCENARIO");
-  fresh.footer("Example:\n  tandem new my-cell --from factory")->allow_extras(false);
-  fresh.callback([=, &installation] {
-    fmt::print("{}",
-               WriteNewCell(folder->as<std::string>(), from->as<std::string>(), installation));
-  });
-  app.add_subcommand("list", "List the shipped scenarios")
-      ->footer("Example:\n  tandem list")
-      ->callback([&] { fmt::print("{}", ListScenarios(installation)); });
-  app.add_subcommand("schema", "Print the JSON Schema of scenario.yaml, for editors")
-      ->footer("Example:\n  tandem schema > scenario.schema.json")
-      ->callback([] { fmt::print("{}", ScenarioSchema()); });
+  fresh.add_option("FOLDER", folder, "A new or empty one")->required()->type_name("");
+  fresh.add_option("--from", model, "Copy this cell instead")->type_name("SCENARIO");
+  return fresh.footer("Example:\n  tandem new my-cell --from factory");
 }
 
-// The first word that `command` did not understand, with the nearest that it would have.
-std::string ExplainExtra(const CLI::App& command) {
-  const std::string word = command.remaining().front();
-  std::vector<std::string> known;
-  for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
-  for (const CLI::App* other : command.get_subcommands({})) known.push_back(other->get_name());
-  const std::string nearest = DidYouMean(word, known);
-  return fmt::format("error: unknown argument '{}'\nhint: {}", word,
-                     nearest.empty() ? "--help lists the commands and flags" : nearest);
-}
-
-void RefuseExtras(const CLI::App& app) {
-  for (const CLI::App* command = &app; command != nullptr;) {
-    if (!command->remaining().empty()) throw InputError(ExplainExtra(*command));
-    const std::vector<CLI::App*> chosen = command->get_subcommands();
-    command = chosen.empty() ? nullptr : chosen.front();
-  }
+int Print(const std::string& text) {
+  fmt::print("{}", text);
+  return kDone;
 }
 
 int Main(int argc, char** argv) {
@@ -345,7 +331,9 @@ int Main(int argc, char** argv) {
   }
 
   CLI::App app("Tandem runs cells of robot arms that are driven by hybrid agents.", "tandem");
-  app.set_version_flag("--version", "tandem " TANDEM_VERSION);
+  app.set_version_flag(
+      "--version", [&] { return DescribeVersion(installation); },
+      "Print the release, its formats and its optional parts");
   app.allow_extras()->require_subcommand(0, 1);
   RunRequest request;
   const CLI::App* run = AddRun(app, request);
@@ -368,9 +356,18 @@ int Main(int argc, char** argv) {
   const CLI::App* inspect = AddInspect(app, inspection);
   app.add_subcommand("detect", "Find the pieces in an image");
   app.add_subcommand("teach", "Make a shape from a picture, also for a running cell");
-  AddStarters(app, installation);
+  std::string folder;
+  std::string model;
+  const CLI::App* fresh = AddNew(app, folder, model);
+  const CLI::App* list =
+      app.add_subcommand("list", "List the shipped scenarios")->footer("Example:\n  tandem list");
+  const CLI::App* schema =
+      app.add_subcommand("schema", "Print the JSON Schema of scenario.yaml, for editors")
+          ->footer("Example:\n  tandem schema > scenario.schema.json");
   CLI::App* doctor = app.add_subcommand("doctor", "Check a cell's real devices, moving nothing");
-  AddScenario(*doctor, request.target);
+  Target patient{"."};
+  doctor->add_option("SCENARIO", patient.name, "The cell (the one in this folder)")->type_name("");
+  AddOverrides(*doctor, patient);
   doctor->footer("Example:\n  tandem doctor my-cell");
   ArmRequest chore;
   const CLI::App* arm = AddArm(app, chore);
@@ -384,32 +381,28 @@ int Main(int argc, char** argv) {
   const CLI::App* keys = AddKeys(app, grant);
   app.footer("Example:\n  tandem run factory");
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() == 0) return app.exit(error);
-    throw InputError(
-        fmt::format("error: {}\nhint: --help lists the commands and flags", error.what()));
-  }
-  RefuseExtras(app);
-  if (run->parsed()) return Run(request, installation);
-  if (check->parsed()) return Check(request, installation);
-  if (test->parsed()) return Test(tests, installation);
-  if (sweep->parsed()) return sweep::Sweep(trials, installation);
-  if (merge->parsed()) return sweep::Merge(shards, trials.out);
-  if (doctor->parsed()) return Doctor(request.target, installation);
-  if (arm->parsed()) return WorkArm(chore, installation);
-  if (calibrate->parsed()) return Calibrate(calibration, installation);
-  if (emulate->parsed()) return Emulate(emulation, installation);
-  if (join->parsed()) return Join(visit, installation);
-  if (keys->parsed()) return Keys(grant);
-  if (actions->parsed()) {
-    fmt::print("{}", agentspeak::StandardActionsManual());
-    return kDone;
-  }
-  if (app.get_subcommands().empty()) throw InputError(app.help());
-  if (inspect->parsed()) fmt::print("{}", Inspect(inspection));
-  return kDone;
+  const std::map<const CLI::App*, std::function<int()>> commands = {
+      {run, [&] { return Run(request, installation); }},
+      {check, [&] { return Check(request, installation); }},
+      {test, [&] { return Test(tests, installation); }},
+      {sweep, [&] { return sweep::Sweep(trials, installation); }},
+      {merge, [&] { return sweep::Merge(shards, trials.out); }},
+      {actions, [] { return Print(agentspeak::StandardActionsManual()); }},
+      {inspect, [&] { return Print(Inspect(inspection)); }},
+      {fresh, [&] { return Print(WriteNewCell(folder, model, installation)); }},
+      {list, [&] { return Print(ListScenarios(installation)); }},
+      {schema, [] { return Print(ScenarioSchema()); }},
+      {doctor, [&] { return Doctor(patient, installation); }},
+      {arm, [&] { return WorkArm(chore, installation); }},
+      {calibrate, [&] { return Calibrate(calibration, installation); }},
+      {emulate, [&] { return Emulate(emulation, installation); }},
+      {join, [&] { return Join(visit, installation); }},
+      {keys, [&] { return Keys(grant); }}};
+  return RunCommand(app, argc, argv, [&] {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    if (chosen.empty() || !commands.contains(chosen.front())) throw InputError(app.help());
+    return commands.at(chosen.front())();
+  });
 }
 
 }  // namespace
@@ -423,5 +416,5 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     fmt::print(stderr, "error: {}\n", error.what());
   }
-  return tandem::launcher::kBadInput;
+  return tandem::kBadInput;
 }

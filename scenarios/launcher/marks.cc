@@ -20,10 +20,11 @@ using Points = std::vector<Eigen::Vector3d>;
 using Plane = Eigen::Hyperplane<double, 3>;
 
 constexpr double kSamePoint = 0.03;
+constexpr double kHighestMark = 0.15;  // Over where the scenario has the surface.
 constexpr std::size_t kMostPointsOnATable = 12;
 
 std::size_t MostPointsOf(const std::string& name, const robot::Cell& cell) {
-  const robot::Place* place = robot::FindNamed(cell.places, name);
+  const robot::Place* place = FindNamed(cell.places, name);
   if (place == nullptr) return kMostPointsOnATable;
   return place->bin ? 2 : 1;
 }
@@ -72,8 +73,11 @@ void Level(robot::Table& table, const Plane& plane, std::vector<robot::Place>& p
 }
 
 std::string DescribeMark(const std::string& name, const Points& points, const robot::Cell& cell) {
-  if (const robot::Place* place = robot::FindNamed(cell.places, name)) {
-    if (!place->bin) return fmt::format("That is the centre of {}.", name);
+  if (const robot::Place* place = FindNamed(cell.places, name)) {
+    if (!place->bin) {
+      return fmt::format("That is the centre of {}, {:.0f} mm from where it was.", name,
+                         1e3 * (points[0] - place->p_WP).head<2>().norm());
+    }
     const auto box = BoxBetween(points);
     return box ? fmt::format("{} is {:.0f} by {:.0f} mm.", name, 1e3 * box->sizes().x(),
                              1e3 * box->sizes().y())
@@ -83,8 +87,7 @@ std::string DescribeMark(const std::string& name, const Points& points, const ro
   if (!plane) return fmt::format("Now mark {} elsewhere: it needs three points, far apart.", name);
   const double tilt = std::acos(std::min(1.0, std::abs(plane->normal().z())));
   return fmt::format("By {} points, {} is at z = {:.4f} m in the middle, and tilted by {:.2f} deg.",
-                     points.size(), name,
-                     HeightOf(*plane, robot::FindNamed(cell.tables, name)->p_WT),
+                     points.size(), name, HeightOf(*plane, FindNamed(cell.tables, name)->p_WT),
                      tilt * 180 / std::numbers::pi);
 }
 
@@ -114,13 +117,22 @@ Marks::Marks(const std::filesystem::path& scenario, const robot::Cell& cell)
 }
 
 std::vector<std::string> Marks::NamesIn(const robot::Cell& cell) {
-  std::vector<std::string> names = robot::NamesOf(cell.places);
+  std::vector<std::string> names = NamesOf(cell.places);
   for (const robot::Table& table : cell.tables) names.push_back(table.name);
   return names;
 }
 
 std::string Marks::Add(const std::string& name, const Eigen::Vector3d& p_WM,
                        const robot::Cell& cell) {
+  const robot::Place* place = FindNamed(cell.places, name);
+  const double height =
+      p_WM.z() - (place != nullptr ? place->p_WP : FindNamed(cell.tables, name)->p_WT).z();
+  if (height > kHighestMark) {
+    throw InputError(
+        fmt::format("error: the tool's tip is {:.0f} mm above {}\nhint: guide it down until it "
+                    "touches, or correct the table's height in the scenario",
+                    1e3 * height, name));
+  }
   Points& points = points_[name];
   std::erase_if(points, [&](const auto& old) { return (old - p_WM).norm() < kSamePoint; });
   if (points.size() == MostPointsOf(name, cell)) points.erase(points.begin());
@@ -159,7 +171,7 @@ void Marks::Apply(robot::Cell& cell) const {
     if (const auto plane = PlaneThrough(points_of(table.name))) Level(table, *plane, cell.places);
   }
   for (const robot::Place& place : cell.places) {
-    const robot::Camera* camera = robot::FindNamed(cell.cameras, place.camera);
+    const robot::Camera* camera = FindNamed(cell.cameras, place.camera);
     if (camera == nullptr || camera->mount || IsInView(place, camera->model)) continue;
     throw InputError(fmt::format(
         "{}: error: where it is marked, {} is not all in view of {}\nhint: take it out of this "

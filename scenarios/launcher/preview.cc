@@ -10,9 +10,9 @@
 #include "agents/robot/cell/scene.pb.h"
 #include "arms/inverse_kinematics.h"
 #include "arms/postures.h"
+#include "common/temporary_folder.h"
 #include "scenarios/launcher/child_process.h"
 #include "scenarios/launcher/commands.h"
-#include "scenarios/launcher/temporary_folder.h"
 #include "sim/recording/recorder.h"
 
 namespace tandem::launcher {

@@ -140,7 +140,7 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   if (!result.verdict.empty()) json.update(Json::parse(result.verdict));
   AddFaults(result, json);
 
-  const int pieces = json.value("goal", scenario.world.pieces);
+  const int pieces = json.value("to_sort", scenario.world.pieces);
   int settled = 0;
   for (const char* key : {"sorted", "out_of_reach", "toppled", "dropped_into_bin"}) {
     settled += json.value(key, 0);
@@ -162,7 +162,7 @@ Report MakeReport(const Scenario& scenario, const RunOptions& options, const Run
   if (!retired.empty())
     lines.push_back(fmt::format("Out of restarts: {}.", fmt::join(retired, ", ")));
   if (!breaches.empty()) {
-    ending += ' ' + lines.emplace_back(fmt::format("Faults: {}.", fmt::join(breaches, ", ")));
+    ending += ' ' + lines.emplace_back(fmt::format("Breaches: {}.", fmt::join(breaches, ", ")));
   }
   // With no goal to go by, the loss of an agent is a failure.
   const bool succeeded = result.crashes.empty() && result.unanswered.empty() && breaches.empty() &&

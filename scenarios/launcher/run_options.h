@@ -7,11 +7,9 @@
 #include <vector>
 
 #include "agents/runtime/time.h"
+#include "common/exit_status.h"
 
 namespace tandem::launcher {
-
-/// What `tandem` exits with. A run that a signal stops gives 128 plus that signal, as shells do.
-enum ExitStatus : std::uint8_t { kDone = 0, kGoalNotMet = 1, kBadInput = 2, kSignalled = 128 };
 
 struct RunOptions {
   std::uint64_t seed = 1;

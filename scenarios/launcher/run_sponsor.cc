@@ -134,7 +134,7 @@ observed::Breakpoint RunSponsor::ReadBreakpoint(const std::string& text) {
 // Observers are shown one text for each file, so all who run a file that has changed change with
 // it.
 std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
-  const robot::AgentSetup* asked = robot::FindNamed(origin_.agents, agent);
+  const robot::AgentSetup* asked = FindNamed(origin_.agents, agent);
   if (asked == nullptr || asked->plans.empty())
     throw InputError(agent + " was not started from a file.");
   robot::AgentSetup fresh = *asked;
@@ -159,7 +159,7 @@ std::vector<observed::Edit> RunSponsor::RereadPlans(const std::string& agent) {
 }
 
 const robot::AgentSetup& RunSponsor::SetupOf(const std::string& agent) const {
-  return *robot::FindNamed(origin_.agents, agent);
+  return *FindNamed(origin_.agents, agent);
 }
 
 // A lesson is a belief for each agent with an arm, which it is given again if it restarts.

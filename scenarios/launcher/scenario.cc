@@ -97,6 +97,7 @@ void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrid
     cell.arms.push_back(ReadArm(name, Section(arm), section, unmarked, robots, cell, problems));
     ReadDrive(arm, libraries, installation, cell.arms.back(), scenario.world);
   });
+  scenario.warnings = problems.warnings();
   scenario.world.driver_program = installation.FrankaDriver();
   problems.Try([&] { ReadEnding(section, scenario.world); });
   ReadAgents(section, libraries, installation, scenario, problems);
@@ -112,7 +113,7 @@ void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrid
 }  // namespace
 
 std::vector<std::string> Scenario::AgentNames() const {
-  std::vector<std::string> names = robot::NamesOf(agents);
+  std::vector<std::string> names = NamesOf(agents);
   for (const Script& script : scripts) {
     if (script.is_agent) names.push_back(script.name);
   }

@@ -31,7 +31,7 @@ auto Sampler(void (*sample)(Mind, Probe, int), Probe (*simulated)(std::uint64_t)
         .When(readings(File))
         .Run([=](Self& me, double count, const std::string& file) {
           try {
-            sample(me,
+            sample(Mind(me.agent()),
                    file.empty() ? simulated(me.agent().scheduler().seed())
                                 : Probe{tandem::ReadCsvInput(file, column)},
                    HoursIn(count));
@@ -44,7 +44,9 @@ auto Sampler(void (*sample)(Mind, Probe, int), Probe (*simulated)(std::uint64_t)
 }
 
 void Assessor(BdiBehaviour& bdi) {
-  Mind(bdi.agent()).On(days(Days)).Run([](Self& me, double count) { Assess(me, HoursIn(count)); });
+  Mind(bdi.agent()).On(days(Days)).Run([](Self& me, double count) {
+    Assess(Mind(me.agent()), HoursIn(count));
+  });
 }
 
 }  // namespace

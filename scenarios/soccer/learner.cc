@@ -84,7 +84,9 @@ void AddLearning(tandem::BdiBehaviour& mind) {
   };
   Mind plans(mind.agent());
   plans.On(reward(any, R)).Run([learner](Self&, double earned) { learner->Reward(earned); });
-  plans.On(phase(Policy)).Run([learner](Self&, tandem::Symbol policy) { learner->set_policy(policy.name()); });
+  plans.On(phase(Policy)).Run([learner](Self&, tandem::Symbol policy) {
+    learner->set_policy(policy.name());
+  });
 }
 
 }  // namespace soccer

@@ -1,6 +1,7 @@
 # What a launcher needs to set emulators up, without the physics.
 tandem_library(emulator_setup
   SOURCES injection.cc lab_setup.cc reserved_address.cc socket.cc
+  PUBLIC tandem::common
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 tandem_library(emulator

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "sim/emulator/lab_setup.h"
+
 namespace tandem::emulator {
 namespace {
 
@@ -66,8 +68,10 @@ std::vector<std::string> Lab::Directory() const {
 }
 
 std::string Lab::Report() const {
-  const int frames = cameras_.empty() ? 0 : cameras_.front().frames_taken();
-  nlohmann::ordered_json report = {{"format", 1}, {"sim_seconds", ToSeconds(world_.time())}};
+  int frames = 0;
+  for (const auto& camera : cameras_) frames += camera.frames_taken();
+  nlohmann::ordered_json report = {{"format", kLabReportFormat},
+                                   {"sim_seconds", ToSeconds(world_.time())}};
   report.update(nlohmann::ordered_json::parse(referee_.Report(frames)));
   report["pieces"] = nlohmann::ordered_json::parse(referee_.ReportPieces());
   for (const Station& station : options_.stations) {

@@ -8,6 +8,8 @@
 // What `tandem emulate` asks of the program that it becomes, besides the cell.
 namespace tandem::emulator {
 
+inline constexpr int kLabReportFormat = 1;
+
 struct LabSetup {
   std::string cell;                              ///< Packed.
   std::map<std::string, std::string> addresses;  ///< By arm.

@@ -47,7 +47,7 @@ void Emulate(const LabSetup& setup) {
   const sigset_t signals = HoldSignals();
   const robot::Cell cell = robot::UnpackCell(setup.cell);
   const auto number_of = [&](const std::string& arm) -> std::size_t {
-    return robot::FindNamed(cell.arms, arm) - cell.arms.data();
+    return FindNamed(cell.arms, arm) - cell.arms.data();
   };
   Lab::Options options{.video_address = setup.video_address,
                        .pace = setup.free_running ? Pace::kFreeRunning : Pace::kLockStep,

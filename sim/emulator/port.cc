@@ -61,7 +61,7 @@ void Port::Admit() {
 
 bool Port::Read(int number, Client& client, std::vector<Request>& requests) {
   Buffer buffer;
-  const ssize_t count = recv(client.socket.descriptor(), buffer.data(), buffer.size(), 0);
+  const ssize_t count = recv(client.socket.number(), buffer.data(), buffer.size(), 0);
   if (count <= 0) return count < 0 && errno == EAGAIN;
   client.unread.append(buffer.data(), count);
 
@@ -104,7 +104,7 @@ bool Port::Write(const Client& client, const Reply& reply) const {
   const auto size = static_cast<std::uint32_t>(header_bytes() + body.size());
   const std::string message = PackFields(reply.ticket.command).substr(0, dialect_.command_bytes) +
                               PackFields(reply.ticket.id, size) + body;
-  return send(client.socket.descriptor(), message.data(), size, MSG_NOSIGNAL) == size;
+  return send(client.socket.number(), message.data(), size, MSG_NOSIGNAL) == size;
 }
 
 void Port::Send(const Reply& reply) {
@@ -117,7 +117,7 @@ std::optional<std::string> Port::TakeDatagram(const Poller& poller, std::optiona
   Buffer buffer;
   sockaddr_in sender{};
   socklen_t size = sizeof(sender);
-  const ssize_t count = recvfrom(datagrams_.descriptor(), buffer.data(), buffer.size(), 0,
+  const ssize_t count = recvfrom(datagrams_.number(), buffer.data(), buffer.size(), 0,
                                  reinterpret_cast<sockaddr*>(&sender), &size);
   const auto found = client ? clients_.find(*client) : clients_.end();
   if (count < 0 || found == clients_.end() || sender.sin_port != found->second.states_to.sin_port) {
@@ -130,8 +130,8 @@ void Port::SendState(int client, std::string_view state) {
   const auto found = clients_.find(client);
   if (found == clients_.end() || !found->second.connected) return;
   const sockaddr_in& to = found->second.states_to;
-  sendto(datagrams_.descriptor(), state.data(), state.size(), 0,
-         reinterpret_cast<const sockaddr*>(&to), sizeof(to));
+  sendto(datagrams_.number(), state.data(), state.size(), 0, reinterpret_cast<const sockaddr*>(&to),
+         sizeof(to));
 }
 
 void Port::SendStateToAll(std::string_view state) {
@@ -150,7 +150,7 @@ void Port::SetVersion(std::uint16_t version) {
 // In this order, because a client answers one state before it reads the next.
 bool Port::HasDatagramInFlight(int client) const {
   return HasUnreadDatagrams(ntohs(clients_.at(client).states_to.sin_port)) ||
-         recv(datagrams_.descriptor(), nullptr, 0, MSG_PEEK) >= 0;
+         recv(datagrams_.number(), nullptr, 0, MSG_PEEK) >= 0;
 }
 
 }  // namespace tandem::emulator

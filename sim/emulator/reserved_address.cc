@@ -21,7 +21,7 @@ Socket TryToLock(const std::string& address) {
   sockaddr_un name{.sun_family = AF_UNIX};
   ("tandem-emulator-" + address).copy(name.sun_path + 1, sizeof(name.sun_path) - 1);
   const bool locked =
-      bind(lock.descriptor(), reinterpret_cast<const sockaddr*>(&name), sizeof(name)) == 0;
+      bind(lock.number(), reinterpret_cast<const sockaddr*>(&name), sizeof(name)) == 0;
   return locked ? std::move(lock) : Socket();
 }
 

@@ -25,7 +25,7 @@ bool IsLoopback(const in_addr& address) {
 Socket Bind(int type, const std::string& address, std::uint16_t port) {
   const sockaddr_in endpoint = LoopbackEndpoint(address, port);
   Socket socket(::socket(AF_INET, type | kSocketFlags, 0));
-  const int descriptor = socket.descriptor();
+  const int descriptor = socket.number();
   const bool listens = type == SOCK_STREAM;
   if (listens) setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &kOn, sizeof(kOn));
   if (!socket ||
@@ -39,10 +39,6 @@ Socket Bind(int type, const std::string& address, std::uint16_t port) {
 }
 
 }  // namespace
-
-Socket::~Socket() {
-  if (*this) close(descriptor_);
-}
 
 sockaddr_in LoopbackEndpoint(const std::string& address, std::uint16_t port) {
   sockaddr_in endpoint{.sin_family = AF_INET, .sin_port = htons(port)};
@@ -63,12 +59,12 @@ Socket OpenDatagramSocket(const std::string& address) { return Bind(SOCK_DGRAM, 
 Socket Accept(const Socket& listener, sockaddr_in& peer) {
   socklen_t size = sizeof(peer);
   Socket socket(
-      accept4(listener.descriptor(), reinterpret_cast<sockaddr*>(&peer), &size, kSocketFlags));
+      accept4(listener.number(), reinterpret_cast<sockaddr*>(&peer), &size, kSocketFlags));
   if (!socket) return socket;
   // If libfranka is waiting for a reply, an orderly close has it spin for ever. A reset it notices.
   const linger reset{.l_onoff = 1, .l_linger = 0};
-  setsockopt(socket.descriptor(), SOL_SOCKET, SO_LINGER, &reset, sizeof(reset));
-  setsockopt(socket.descriptor(), IPPROTO_TCP, TCP_NODELAY, &kOn, sizeof(kOn));
+  setsockopt(socket.number(), SOL_SOCKET, SO_LINGER, &reset, sizeof(reset));
+  setsockopt(socket.number(), IPPROTO_TCP, TCP_NODELAY, &kOn, sizeof(kOn));
   return IsLoopback(peer.sin_addr) ? std::move(socket) : Socket();
 }
 
@@ -94,7 +90,7 @@ void Poller::Wait(Duration at_most) {
 }
 
 bool Poller::IsReady(const Socket& socket) const {
-  const auto found = std::ranges::find(watched_, socket.descriptor(), &pollfd::fd);
+  const auto found = std::ranges::find(watched_, socket.number(), &pollfd::fd);
   return found != watched_.end() && found->revents != 0;
 }
 

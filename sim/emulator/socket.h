@@ -10,29 +10,14 @@
 #include <poll.h>
 
 #include "agents/runtime/time.h"
+#include "common/descriptor.h"
 
 namespace tandem::emulator {
 
 using WallClock = std::chrono::steady_clock;
 
-/// Owns a socket, or nothing. None of the emulator's sockets blocks.
-class Socket {
- public:
-  Socket() = default;
-  explicit Socket(int descriptor) : descriptor_(descriptor) {}
-  Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  Socket& operator=(Socket&& other) noexcept {
-    std::swap(descriptor_, other.descriptor_);
-    return *this;
-  }
-  ~Socket();
-
-  [[nodiscard]] int descriptor() const { return descriptor_; }
-  explicit operator bool() const { return descriptor_ >= 0; }
-
- private:
-  int descriptor_ = -1;
-};
+/// None of the emulator's sockets blocks.
+using Socket = Descriptor;
 
 /// @throws std::invalid_argument unless `address` is in 127.0.0.0/8, in dotted form.
 [[nodiscard]] sockaddr_in LoopbackEndpoint(const std::string& address, std::uint16_t port);
@@ -51,7 +36,7 @@ class Socket {
 class Poller {
  public:
   void Clear() { watched_.clear(); }
-  void Watch(const Socket& socket) { watched_.push_back({socket.descriptor(), POLLIN, 0}); }
+  void Watch(const Socket& socket) { watched_.push_back({socket.number(), POLLIN, 0}); }
   void Wait(Duration at_most);
 
   [[nodiscard]] bool IsReady(const Socket& socket) const;

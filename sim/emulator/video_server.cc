@@ -63,7 +63,7 @@ class VideoServer::Service {
 
  private:
   void Stream(const httplib::Request& request, httplib::Response& response) {
-    const robot::Camera* camera = robot::FindNamed(cell_.cameras, request.matches[1].str());
+    const robot::Camera* camera = FindNamed(cell_.cameras, request.matches[1].str());
     if (camera == nullptr) {
       response.status = 404;
       return;

@@ -62,16 +62,13 @@ void WriteBlank(const fs::path& file) {
   database.exec("COMMIT; PRAGMA journal_mode = WAL");
 }
 
+Descriptor OpenToWrite(const fs::path& file, int flags) {
+  Descriptor opened(open(file.c_str(), flags | O_RDWR | O_CLOEXEC | O_NOFOLLOW, DEFFILEMODE));
+  if (!opened) ThrowErrno();
+  return opened;
+}
+
 }  // namespace
-
-Destination::Descriptor::Descriptor(const fs::path& file, int flags)
-    : number_(open(file.c_str(), flags | O_RDWR | O_CLOEXEC | O_NOFOLLOW, DEFFILEMODE)) {
-  if (number_ < 0) ThrowErrno();
-}
-
-Destination::Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
 
 Destination::Destination(const fs::path& file) {
   CheckReplaceable(file);
@@ -93,7 +90,7 @@ void Destination::RemoveLog() const {
 
 // The lock is on the log, which is there whenever a run is writing and which SQLite never locks.
 void Destination::Lock() {
-  Descriptor log(LogOf(path_), O_CREAT);
+  Descriptor log = OpenToWrite(LogOf(path_), O_CREAT);
   const bool locked = flock(log.number(), LOCK_EX | LOCK_NB) == 0;
   if (!locked && errno != EWOULDBLOCK) ThrowErrno();
   struct stat status{};
@@ -105,7 +102,7 @@ void Destination::Lock() {
 // Old files are unlinked rather than emptied, so whoever is reading them may go on.
 void Destination::Replace() {
   const fs::path blank = Beside(path_, fmt::format("-new{}", getpid()));
-  const Descriptor created(blank, O_CREAT | O_EXCL);
+  const Descriptor created = OpenToWrite(blank, O_CREAT | O_EXCL);
   try {
     if (fs::exists(path_)) fs::permissions(blank, fs::status(path_).permissions());
     WriteBlank(blank);

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <utility>
+
+#include "common/descriptor.h"
 
 namespace tandem::recording {
 
@@ -20,24 +21,6 @@ class Destination {
   void RemoveLog() const;
 
  private:
-  // An open file, which is closed with it.
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    Descriptor(const std::filesystem::path& file, int flags);
-    ~Descriptor();
-    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-    Descriptor& operator=(Descriptor&& other) noexcept {
-      std::swap(number_, other.number_);
-      return *this;
-    }
-
-    [[nodiscard]] int number() const { return number_; }
-
-   private:
-    int number_ = -1;
-  };
-
   void Lock();
   void Replace();
 

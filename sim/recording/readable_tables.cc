@@ -170,8 +170,8 @@ void Add(const Observed<observed::PiecePose>& pose, Row& row) {
 
 void Add(const Observed<observed::Score>& score, Row& row) {
   if (score.ended) return;
-  row.Insert(score->goal(), score->fed(), score->sorted(), score->missorted(), score->lost(),
-             score->collisions(), score->zone_violations(), score->stalled());
+  row.Insert(score->to_sort(), score->fed(), score->sorted(), score->missorted(), score->lost(),
+             score->excused(), score->collisions(), score->zone_violations(), score->stalled());
 }
 
 struct Definition {
@@ -222,9 +222,9 @@ std::vector<Definition> Definitions() {
                                   "piece INTEGER, x REAL, y REAL, z REAL, qx REAL, qy REAL, "
                                   "qz REAL, qw REAL, held INTEGER"),
       Define<observed::Score>("scores",
-                              "goal INTEGER, fed INTEGER, sorted INTEGER, missorted INTEGER, "
-                              "lost INTEGER, collisions INTEGER, zone_violations INTEGER, "
-                              "stalled INTEGER"),
+                              "to_sort INTEGER, fed INTEGER, sorted INTEGER, missorted INTEGER, "
+                              "lost INTEGER, excused INTEGER, collisions INTEGER, "
+                              "zone_violations INTEGER, stalled INTEGER"),
   };
 }
 

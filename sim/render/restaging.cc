@@ -13,7 +13,7 @@ Mesh MeshOf(const observed::Piece& piece, const std::vector<robot::OwnShape>& sh
   if (outline.size() < 3) return {};
   Eigen::Vector3d colour = Eigen::Vector3d::Ones();
   if (piece.colour_size() == 3) colour = {piece.colour(0), piece.colour(1), piece.colour(2)};
-  const robot::OwnShape* own = robot::FindNamed(shapes, piece.shape());
+  const robot::OwnShape* own = FindNamed(shapes, piece.shape());
   if (own != nullptr && own->mesh) return {*own->mesh, colour.cast<float>()};
   return Prism(outline, piece.height(), colour);
 }

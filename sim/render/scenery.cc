@@ -88,7 +88,7 @@ vision::Frame Scenery::Backdrop(std::size_t camera, std::span<const PosedArm> po
   const vision::Frame& bare = OpticsOf(camera).backdrop;
   const std::optional<robot::Mount>& mount = cameras_[camera].mount;
   if (!mount) return {bare.camera, bare.colour.clone(), bare.depth.clone(), bare.labels.clone()};
-  const Arm* arm = robot::FindNamed(arms_, mount->arm);
+  const Arm* arm = FindNamed(arms_, mount->arm);
   if (arm == nullptr) return BlankFrame(bare.camera);
   return DrawFurniture(
       robot::Carried(bare.camera, *mount, arm->kinematics, postures[arm - arms_.data()].q));

@@ -1,2 +1,2 @@
 tandem_helper(teach SOURCES classroom.cc main.cc
-  LINKS tandem::detect tandem::platform tandem::restaging CLI11::CLI11 fmt::fmt opencv::imgcodecs)
+  LINKS tandem::common tandem::detect tandem::platform tandem::restaging CLI11::CLI11 fmt::fmt opencv::imgcodecs)

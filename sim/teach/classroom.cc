@@ -17,7 +17,7 @@ std::optional<vision::Frame> LastFrameOf(const robot::Camera& camera, const robo
                                          const Board& board) {
   vision::Frame frame{camera.model};
   std::optional<observed::ArmPose> rider;
-  const robot::Arm* arm = camera.mount ? robot::FindNamed(cell.arms, camera.mount->arm) : nullptr;
+  const robot::Arm* arm = camera.mount ? FindNamed(cell.arms, camera.mount->arm) : nullptr;
   if (const auto photograph = board.Find<observed::Photograph>(camera.name)) {
     const std::string& jpeg = (*photograph)->jpeg();
     frame.colour = cv::imdecode(std::vector<uchar>(jpeg.begin(), jpeg.end()), cv::IMREAD_COLOR);
@@ -47,13 +47,13 @@ std::optional<vision::Picture> Classroom::LookAt(const std::string& place) {
   const auto plan = board.Find<observed::CellPlan>();
   if (!plan) throw std::runtime_error("that run has no cell");
   const robot::Cell cell = robot::UnpackCell((*plan)->cell());
-  const robot::Place* found = robot::FindNamed(cell.places, place);
+  const robot::Place* found = FindNamed(cell.places, place);
   if (found == nullptr || found->camera.empty()) {
     throw std::runtime_error(
         fmt::format("the cell has no camera on a place called {}\nhint: its places are {}", place,
-                    fmt::join(robot::NamesOf(cell.places), ", ")));
+                    fmt::join(NamesOf(cell.places), ", ")));
   }
-  const auto frame = LastFrameOf(*robot::FindNamed(cell.cameras, found->camera), cell, board);
+  const auto frame = LastFrameOf(*FindNamed(cell.cameras, found->camera), cell, board);
   if (!frame) return std::nullopt;
   return vision::Picture{*frame, {.region = AreaOf(*found), .surface_z = found->p_WP.z()}, true};
 }

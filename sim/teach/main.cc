@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "agents/logic/names.h"
+#include "common/command_line.h"
 #include "sim/teach/classroom.h"
 #include "vision/contour_detector.h"
 #include "vision/detect/flags.h"
@@ -17,8 +18,6 @@
 
 namespace tandem::teach {
 namespace {
-
-constexpr int kBadInput = 2;
 
 struct Options : vision::PictureOptions {
   std::string name;
@@ -45,7 +44,7 @@ void Describe(CLI::App& app, Options& options) {
   app.add_option("--place", options.place,
                  "In place of IMAGE: wait for it there, in your running cell")
       ->type_name("NAME")
-      ->excludes(image);
+      ->excludes(image, "--diameter");
   app.add_option("--pid", options.pid, "Which `tandem run` to teach, if you have several")
       ->type_name("PID");
   app.footer(
@@ -138,15 +137,12 @@ int main(int argc, char** argv) {
   tandem::teach::Options options;
   tandem::teach::Describe(app, options);
   try {
-    app.parse(argc, argv);
-    tandem::teach::Run(options);
-    return 0;
-  } catch (const CLI::Success& help) {
-    return app.exit(help);
-  } catch (const CLI::ParseError& error) {
-    fmt::print(stderr, "error: {}\nhint: see `tandem teach --help`\n", error.what());
+    return tandem::RunCommand(app, argc, argv, [&] {
+      tandem::teach::Run(options);
+      return tandem::kDone;
+    });
   } catch (const std::exception& error) {
-    fmt::print(stderr, "error: {}\n", error.what());
+    std::cerr << "error: " << error.what() << '\n';
+    return tandem::kBadInput;
   }
-  return tandem::teach::kBadInput;
 }

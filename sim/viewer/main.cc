@@ -10,13 +10,13 @@
 
 #include "agents/observation/wording.h"
 #include "agents/remote/watch.h"
+#include "common/command_line.h"
 #include "sim/viewer/model/live_run.h"
 #include "sim/viewer/showings.h"
 
 namespace tandem::viewer {
 namespace {
 
-constexpr int kBadInput = 2;
 constexpr Size kPictureSize = {1600, 900};
 
 struct Options {
@@ -194,17 +194,14 @@ int main(int argc, char** argv) {
   tandem::viewer::Options options;
   tandem::viewer::AddFlags(app, options);
   try {
-    app.parse(argc, argv);
-    options.screenshot.empty() && options.video.empty() ? tandem::viewer::Watch(options)
-                                                        : tandem::viewer::WriteFile(options);
-    return 0;
-  } catch (const CLI::Success& help) {
-    return app.exit(help);
-  } catch (const CLI::ParseError& error) {
-    fmt::print(stderr, "error: {}\nhint: see `tandem view --help`\n", error.what());
+    return tandem::RunCommand(app, argc, argv, [&] {
+      options.screenshot.empty() && options.video.empty() ? tandem::viewer::Watch(options)
+                                                          : tandem::viewer::WriteFile(options);
+      return tandem::kDone;
+    });
   } catch (const std::exception& error) {
     fmt::print(stderr, "error: {}\n", error.what());
   }
   if (options.launched) fmt::print(stderr, "The run goes on headless.\n");
-  return tandem::viewer::kBadInput;
+  return tandem::kBadInput;
 }

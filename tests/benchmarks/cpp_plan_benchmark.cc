@@ -1,4 +1,4 @@
-// Plans in C++: a stream of events, and a join. docs/performance.md has the peer's same programs.
+// Plans in C++: a stream of events, and a join.
 
 #include <benchmark/benchmark.h>
 
@@ -15,21 +15,32 @@ constexpr Var<"I", int> I;
 constexpr Var<"V", int> V;
 constexpr Var<"W", int> W;
 
-// Each event's plan raises the next, or else they are all queued first.
-void Events(benchmark::State& state) {
-  constexpr std::int64_t kEvents = 2'000'000;
-  const bool is_chain = state.range(0) == 0;
+constexpr int kEvents = 2'000'000;
+
+enum class Source : std::uint8_t { kSensor, kLastPlan, kQueue };
+
+Task<> Feed(Mind mind) {
+  constexpr int kBurst = 100;
+  for (int i = 0; i < kEvents; ++i) {
+    mind.Raise(tick(i));
+    if (i % kBurst == 0) co_await Sleep(std::chrono::milliseconds(1));
+  }
+}
+
+void Events(benchmark::State& state, Source source) {
   while (state.KeepRunning()) {
     testing::Society society;
     Mind mind(society.Spawn("counter"));
     std::int64_t sum = 0;
     mind.On(tick(I)).Run([&](Self& me, int i) {
       sum += i;
-      if (is_chain && i + 1 < kEvents) me.Raise(tick(i + 1));
+      if (source == Source::kLastPlan && i + 1 < kEvents) me.Raise(tick(i + 1));
     });
-    for (int i = 0; i < (is_chain ? 1 : kEvents); ++i) mind.Raise(tick(i));
+    if (source == Source::kSensor) mind.Attach({"the feed", Feed});
+    if (source == Source::kLastPlan) mind.Raise(tick(0));
+    for (int i = 0; source == Source::kQueue && i < kEvents; ++i) mind.Raise(tick(i));
     society.Run();
-    if (sum != kEvents * (kEvents - 1) / 2) state.SkipWithError("the sum is wrong");
+    if (sum != std::int64_t{kEvents} * (kEvents - 1) / 2) state.SkipWithError("the sum is wrong");
   }
 }
 
@@ -54,11 +65,14 @@ void Join(benchmark::State& state) {
   }
 }
 
-BENCHMARK(Events)
-    ->Name("CppPlans/events")
-    ->ArgName("queued")
-    ->Arg(0)
-    ->Arg(1)
+BENCHMARK_CAPTURE(Events, fed, Source::kSensor)
+    ->Name("CppPlans/events/fed")
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(Events, chained, Source::kLastPlan)
+    ->Name("CppPlans/events/chained")
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(Events, queued, Source::kQueue)
+    ->Name("CppPlans/events/queued")
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(Join)->Name("CppPlans/join")->Unit(benchmark::kMillisecond);
 

@@ -16,5 +16,5 @@ alerts=$(grep -c ALERT <<<"$on_board")
 echo "The board gave the host's $alerts alerts over 30 days."
 
 pressed=$(boot "$1/button.elf")
-diff <(printf '[nurse] %s\n' "call 1" "call 2" "call 3: busy") <(echo "$pressed")
+diff <(printf '[nurse] %s\n' "call 1" "call 2" "call 3: busy(0.30000000000000004,2.5E-7)") <(echo "$pressed")
 echo "It saw each press that an interrupt reported."

@@ -73,10 +73,10 @@ TEST_F(OnThePitch, OnlyTheFirstMotionOfACycleRunsAndNonsenseIsAnError) {
 TEST_F(OnThePitch, APlayerSeesWhatTheRealServerShowedFromTheSamePlace) {
   player().position = {-7.1, -23.6};
   link_->Send("(change_view normal)");
-  EXPECT_THAT(
-      Cycle() + Cycle(),
-      AllOf(HasSubstr("((f c t) 12.6 -56)"), HasSubstr("((g r) 64.1 22)"),
-            HasSubstr("((f p r t) 43.4 5)"), HasSubstr("((f b r 50) 84.8 48)"), Not(HasSubstr("(g l)"))));
+  EXPECT_THAT(Cycle() + Cycle(),
+              AllOf(HasSubstr("((f c t) 12.6 -56)"), HasSubstr("((g r) 64.1 22)"),
+                    HasSubstr("((f p r t) 43.4 5)"), HasSubstr("((f b r 50) 84.8 48)"),
+                    Not(HasSubstr("(g l)"))));
 }
 
 TEST_F(OnThePitch, TheRefereeCallsAGoalBetweenThePostsAndRestartsOutsideThem) {

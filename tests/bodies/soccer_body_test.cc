@@ -35,8 +35,9 @@ class ScriptedServer final : public Link {
 class SoccerBody : public ::testing::Test {
  protected:
   void Send(int cycle, const Lines& messages) {
-    messages_.push_back("(sense_body " + std::to_string(cycle) +
-                        " (view_mode high narrow) (stamina 7945 1 130555) (speed 0.24 -0) (new 1))");
+    messages_.push_back(
+        "(sense_body " + std::to_string(cycle) +
+        " (view_mode high narrow) (stamina 7945 1 130555) (speed 0.24 -0) (new 1))");
     messages_.insert(messages_.end(), messages.begin(), messages.end());
     messages_.emplace_back("(think)");
   }
@@ -54,12 +55,14 @@ class SoccerBody : public ::testing::Test {
 };
 
 TEST_F(SoccerBody, WhatItSeesHearsAndFeelsBecomesPerceptsFromItsOwnSide) {
-  Send(7, {R"((see 7 ((b) 3.3 -0 0.1 0) ((g l) 20.1 4) ((p "red" 2) 9 12 0 0 0 0) ((p "blue") 30 5) ((P) 1 170)))",
-           "(hear 7 referee goal_r_2)", R"x((hear 7 -20 our 2 "to (3)"))x", R"((hear 7 self "hi"))"});
-  EXPECT_THAT(Percepts(),
-              IsSupersetOf({"cycle(7)", "number(3)", "mode(goal,ours)", "score(2,0)", "stamina(7945)",
-                            "speed(0.24,0)", "ball(3.3,0)", "goal(theirs,20.1,4)", "mate(2,9,12)",
-                            "opponent(0,30,5)", "someone(1,170)", R"x(heard(mate(2),-20,"to (3)"))x"}));
+  Send(
+      7,
+      {R"((see 7 ((b) 3.3 -0 0.1 0) ((g l) 20.1 4) ((p "red" 2) 9 12 0 0 0 0) ((p "blue") 30 5) ((P) 1 170)))",
+       "(hear 7 referee goal_r_2)", R"x((hear 7 -20 our 2 "to (3)"))x", R"((hear 7 self "hi"))"});
+  EXPECT_THAT(Percepts(), IsSupersetOf({"cycle(7)", "number(3)", "mode(goal,ours)", "score(2,0)",
+                                        "stamina(7945)", "speed(0.24,0)", "ball(3.3,0)",
+                                        "goal(theirs,20.1,4)", "mate(2,9,12)", "opponent(0,30,5)",
+                                        "someone(1,170)", R"x(heard(mate(2),-20,"to (3)"))x"}));
 }
 
 TEST_F(SoccerBody, ItsPositionIsFittedToTheFlags) {
@@ -80,7 +83,8 @@ TEST_F(SoccerBody, OfCyclesThatHaveQueuedOnlyTheLastIsPerceivedAndTheRestCountAs
 }
 
 TEST_F(SoccerBody, MalformedMessagesComeToNothing) {
-  Send(1, {"", "see", "(see 1 ((b) nan 0) ((b) 1) (() 1 2) ((p \"", "(hear)", std::string(5000, '(')});
+  Send(1,
+       {"", "see", "(see 1 ((b) nan 0) ((b) 1) (() 1 2) ((p \"", "(hear)", std::string(5000, '(')});
   EXPECT_THAT(Percepts(), ElementsAre("cycle(1)", "number(3)", "mode(before_kick_off,both)",
                                       "score(0,0)", "stamina(7945)", "speed(0.24,0)"));
 }

@@ -16,8 +16,8 @@ class Soccer : public ::testing::Test {
  protected:
   static std::string Play(const std::string& target, const std::vector<std::string>& settings,
                           int seed = 1) {
-    std::vector<std::string> words = {"run",     target, "--headless", "--seed", std::to_string(seed),
-                                      "--speed", "max"};
+    std::vector<std::string> words = {
+        "run", target, "--headless", "--seed", std::to_string(seed), "--speed", "max"};
     for (const std::string& setting : settings) words.insert(words.end(), {"--set", setting});
     const Command::Result result = Tandem(words);
     EXPECT_EQ(result.status, 0) << result.err;
@@ -25,10 +25,11 @@ class Soccer : public ::testing::Test {
     return result.out;
   }
 
-  [[nodiscard]] std::string PlayOwn(const std::string& plans, const std::string& agents = "red") const {
+  [[nodiscard]] std::string PlayOwn(const std::string& plans,
+                                    const std::string& agents = "red") const {
     folder_.Write("red.asl", plans);
-    folder_.Write("own.mas2j", "MAS own { environment: soccer.Match(cycles(200)) agents: " + agents +
-                                   "; classpath: \"soccer.so\"; }");
+    folder_.Write("own.mas2j", "MAS own { environment: soccer.Match(cycles(200)) agents: " +
+                                   agents + "; classpath: \"soccer.so\"; }");
     return Play(folder_ / "own.mas2j", {});
   }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <list>
+#include <ranges>
 #include <string>
 #include <thread>
 
@@ -45,7 +46,8 @@ class UdpPitch {
       }
       std::array<char, 8192> bytes{};
       socklen_t size = sizeof peer;
-      recvfrom(number, bytes.data(), bytes.size() - 1, 0, reinterpret_cast<sockaddr*>(&peer), &size);
+      recvfrom(number, bytes.data(), bytes.size() - 1, 0, reinterpret_cast<sockaddr*>(&peer),
+               &size);
       return bytes.data();
     }
 
@@ -70,7 +72,7 @@ class UdpPitch {
       pitch.Step();
       pitch.Report();
       // The first is last, so that the others' messages are there when it has its own.
-      for (auto seat = seats.rbegin(); seat != seats.rend(); ++seat) Flush(*seat);
+      for (Seat& seat : std::views::reverse(seats)) Flush(seat);
       for (Seat& seat : seats) {
         for (std::string command; command != "(done)" && !stop.stop_requested();)
           seat.link->Send(command = seat.socket.Read(stop));

@@ -36,6 +36,22 @@ TEST_F(DescribedCell, TheZoneThatAnErrorSuggestsCuresIt) {
   EXPECT_EQ(Errors(), "");
 }
 
+TEST_F(DescribedCell, ASwingThroughAZoneThatNeitherEndIsInDrawsAWarning) {
+  Describe(R"(
+    extends: bench
+    zones: {ahead: {outline: [[0.4, -0.1], [0.9, -0.1], [0.9, 0.1], [0.4, 0.1]]}}
+    bins: {squares: none, circles: none, triangles: none, rejects: {at: [0.1, 0.45]}}
+    cameras: {second: {at: [0.1, 0.45, 1.2]}}
+    arms: {panda: {places: [rejects]}}
+    feeders: {feeder: none}
+    agents: {sorter: {watches: [], beliefs: []}})");
+  const Command::Result result = Tandem({"check", folder_.path()});
+  EXPECT_THAT(
+      result.err,
+      HasSubstr(
+          "warning: between its parking place and rejects, the arm would enter the zone ahead"));
+}
+
 TEST_F(DescribedCell, EveryProblemOfItsLayoutIsToldAtOnce) {
   Describe(R"(
     extends: bench
@@ -185,7 +201,7 @@ TEST_F(DescribedCell, AWristCameraOnceCalibratedGuidesTheGeneralActions) {
   EXPECT_THAT(result_.err, HasSubstr("missed_grasp"));
   EXPECT_THAT(Tandem({"check", folder_.path()}).err,
               HasSubstr("warning: when panda is parked, wrist does not see feeder"));
-  ASSERT_EQ(Tandem({"calibrate", folder_.path(), "--output", folder_ / "wrist.yaml"}).status, 0);
+  ASSERT_EQ(Tandem({"calibrate", folder_.path(), "--out", folder_ / "wrist.yaml"}).status, 0);
   EXPECT_EQ(Run({"--set", "cameras.wrist.calibration=" + folder_ / "wrist.yaml"})["sorted"], 1);
 }
 

@@ -58,7 +58,7 @@ TEST_F(Installed, TheShellCompletesCommandsFlagsAndScenarios) {
 
 TEST_F(Installed, TheDebianPackageRunsAndNamesWhatItNeeds) {
   const Command::Result result = Shell(R"(
-    cpack --config "$2/CPackConfig.cmake" -B . -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd > log || cat log
+    LC_ALL=C.UTF-8 cpack --config "$2/CPackConfig.cmake" -B . -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd > log || cat log
     dpkg-deb --field tandem_*.deb Depends
     dpkg-deb --extract tandem_*.deb root
     grep '^\.SS' root/usr/share/man/man1/tandem.1
@@ -73,7 +73,7 @@ TEST_F(Installed, TheDebianPackageRunsAndNamesWhatItNeeds) {
 TEST_F(Installed, FetchContentTakesItFromAGitUrl) {
   const Command::Result result = Shell(R"(
     git init -q -b main origin
-    (cd "$1" && cp -r CMakeLists.txt agents arms assets cmake python scenarios sim vision "$OLDPWD/origin")
+    (cd "$1" && cp -r CMakeLists.txt agents arms assets cmake common python scenarios sim vision "$OLDPWD/origin")
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@localhost commit -qm copy
     cp -r "$1/examples/cpp" mine

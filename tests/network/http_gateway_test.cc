@@ -122,7 +122,7 @@ TEST_F(HttpGateway, PlansSearchAnotherPlatformAndAwardWorkThereAndAreToldWhenItI
                    their_port));
   folder_.Write("boss.asl", R"(
       !go. +!go <- fipa.search(their_df, forging, Makers);
-          fipa.contract_net(Makers, forge("nail"), 60000, [inform(Maker, _)]); .print(Maker); .stopMAS.
+          fipa.contract_net(Makers, forge("nail"), 60000, _, [inform(Maker, _)]); .print(Maker); .stopMAS.
       -!go : tried <- .wait(50); !go.
       -!go[error_msg(Why)] <- +tried; .print(Why); !go.)");
   folder_.Write("there.yaml",

@@ -233,7 +233,9 @@ TEST_F(SeveralMachines, APeerThatSpeaksOutOfTurnIsDroppedAndTheOthersGoOn) {
   far.Send(answer);
   Await(far, wire::Consignment::kFence);
   EXPECT_EQ(far.ending(), "this caller was dropped, since it spoke out of turn");
-  EXPECT_EQ(Finish(1)["agents"][1]["restarts"], 0);
+  const json agents = Finish(1)["agents"];
+  EXPECT_EQ(agents[0]["retired"], true);
+  EXPECT_EQ(agents[1]["restarts"], 0);
 }
 
 TEST_F(SeveralMachines, CallersThatBabbleOrFloodAreDroppedAndTheRunIsTheSame) {

@@ -180,7 +180,7 @@ TEST_F(Recording, DamageIsReportedRatherThanShown) {
 
 // The file was written by the first release of this format, and must never be written again.
 TEST(StoredRecording, OfFormatOneOpensWhole) {
-  Playback playback(TANDEM_SOURCE_DIR "/tests/recording/data/format-1.db");
+  Playback playback(TANDEM_SOURCE_DIR "/tests/compatibility/0.1/stored/recording.db");
   const Board& board = playback.Seek(playback.last());
 
   EXPECT_EQ((*board.Find<observed::Run>())->name(), "factory");

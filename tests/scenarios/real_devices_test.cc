@@ -43,7 +43,7 @@ TEST(RealArmEntry, NeedsAnAddressOfItsOwn) {
 }
 
 TEST(RealDevices, TakeNoInjectedFaultsOrFlaws) {
-  EXPECT_THAT([] { Factory(Real("arm1", {{"arms.arm1.faults", "[reflex@1]"}})); },
+  EXPECT_THAT([] { Factory(Real("arm1", {{"arms.arm1.inject", "[reflex@1]"}})); },
               Refuses("never injected into a real arm"));
   EXPECT_THAT(
       [] {
@@ -118,7 +118,7 @@ class MarkedBench : public ::testing::Test {
     return launcher::ReadScenario(folder_ / "scenario.yaml", {}, build).world.cell;
   }
   [[nodiscard]] robot::Place PlaceCalled(const std::string& name) const {
-    return *robot::FindNamed(Read().places, name);
+    return *FindNamed(Read().places, name);
   }
   std::string Mark(const std::string& name, const Eigen::Vector3d& p_WM) {
     const robot::Cell cell = Read();

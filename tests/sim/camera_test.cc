@@ -47,7 +47,7 @@ TEST_F(Camera, ShowsTheArmsWhereTheyAre) {
 }
 
 TEST_F(Camera, LetsTheDetectorFindEveryShapeWithinOneAndAHalfMillimetres) {
-  const robot::Place& bin = *robot::FindNamed(world_.cell().places, "a_reject");
+  const robot::Place& bin = *FindNamed(world_.cell().places, "a_reject");
   sim::SimulatedCamera over_bin(world_, scenery_, 0);
   Random random(9, "pieces");
   for (int i = 0; i < 50; ++i) {

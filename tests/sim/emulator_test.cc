@@ -30,13 +30,12 @@ class EmulatedPanda : public FactoryWorld {
     is_arm_ = port == 1337;
     tcp_ = emulator::Socket(socket(AF_INET, SOCK_STREAM, 0));
     const sockaddr_in server = emulator::LoopbackEndpoint(address_.text(), port);
-    if (connect(tcp_.descriptor(), reinterpret_cast<const sockaddr*>(&server), sizeof server) !=
-        0) {
+    if (connect(tcp_.number(), reinterpret_cast<const sockaddr*>(&server), sizeof server) != 0) {
       return "refused";
     }
     sockaddr_in own{};
     socklen_t size = sizeof own;
-    getsockname(udp_.descriptor(), reinterpret_cast<sockaddr*>(&own), &size);
+    getsockname(udp_.number(), reinterpret_cast<sockaddr*>(&own), &size);
     return Request(0, PackFields(version, ntohs(own.sin_port)));
   }
 
@@ -44,13 +43,13 @@ class EmulatedPanda : public FactoryWorld {
     const std::string head = is_arm_ ? PackFields(std::uint32_t{command}) : PackFields(command);
     const auto size = static_cast<std::uint32_t>(head.size() + 8 + body.size());
     const std::string message = head + PackFields(std::uint32_t{7}, size) + body;
-    send(tcp_.descriptor(), message.data(), message.size(), MSG_NOSIGNAL);
+    send(tcp_.number(), message.data(), message.size(), MSG_NOSIGNAL);
     const std::string reply = Await(tcp_);
     return reply.empty() ? "closed" : reply.substr(head.size() + 8);
   }
 
   std::string FreshState() {
-    for (char byte = 0; recv(udp_.descriptor(), &byte, 1, MSG_DONTWAIT) > 0;) continue;
+    for (char byte = 0; recv(udp_.number(), &byte, 1, MSG_DONTWAIT) > 0;) continue;
     return Await(udp_);
   }
 
@@ -61,7 +60,7 @@ class EmulatedPanda : public FactoryWorld {
     Eventually("an answer", [&] {
       emulator_.BeforeStep();
       Step();
-      count = recv(socket.descriptor(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+      count = recv(socket.number(), buffer.data(), buffer.size(), MSG_DONTWAIT);
       return count >= 0 || errno != EAGAIN;
     });
     return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};

@@ -16,7 +16,7 @@ class FactoryWorld : public ::testing::Test {
       : world_(Factory(overrides).world.cell, 0, 1) {}
 
   static sim::PieceDescription PieceAt(const Eigen::Vector3d& p_WS, const char* shape = "square") {
-    return {.shape = *robot::FindNamed(vision::BuiltInShapes(), shape), .p_WS = p_WS};
+    return {.shape = *FindNamed(vision::BuiltInShapes(), shape), .p_WS = p_WS};
   }
 
   void Step() {

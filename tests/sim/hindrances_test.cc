@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 std::string HindranceIn(const robot::Cell& cell) {
   sim::World world(cell, 0, 1);
   sim::Referee referee(world, [](std::size_t, const std::string&) { return true; });
-  const Eigen::Vector3d p_WS = robot::FindNamed(cell.places, "feeder")->p_WP;
+  const Eigen::Vector3d p_WS = FindNamed(cell.places, "feeder")->p_WP;
   const int id = world.AddPiece({.shape = vision::BuiltInShapes()[0], .p_WS = p_WS});
   while (world.time() < 5s) {
     world.Step();

@@ -26,7 +26,7 @@ TEST_F(Referee, StillCountsThePiecesOfABinThatWasEmptied) {
   world_.AddPiece(PieceAt({0.66, 0.22, 0}, "square"));
   world_.AddPiece(PieceAt({0.88, 0.22, 0}, "circle"));
   Settle();
-  world_.Empty(*robot::FindNamed(world_.cell().places, "a_square"));
+  world_.Empty(*FindNamed(world_.cell().places, "a_square"));
   Step();
 
   EXPECT_EQ(world_.pieces().size(), 1);

@@ -88,6 +88,11 @@ TEST_F(Tools, ATestThatFailsOrNeverEndsIsOneFailureAndTheRestStillRun) {
                     HasSubstr("after 600 simulated seconds"), EndsWith("\n1 passed, 3 failed\n")));
 }
 
+TEST_F(Tools, AStepThatStopsTheRunAndThenFailsIsNoCrash) {
+  EXPECT_THAT(RunTests("@[test] +!t <- !!g; .wait(10). +!g <- .stopMAS & false.").out,
+              HasSubstr(" failed\n"));
+}
+
 TEST_F(Tools, AMockStandsInForAnActionAndTakesSimulatedTime) {
   const Command::Result result = RunTests(R"(
       +!mock(.random(0.25)).

@@ -54,7 +54,7 @@ TEST_F(MisplacedCamera, IsFoundToTwoMillimetresAndThenSortsByColourAlone) {
       "noise: 2, depth: false}"};
   EXPECT_EQ(Try({"run", "bench", "--pieces", "1"}).status, 1);
 
-  const Command::Result result = Try({"calibrate", "bench", "--output", folder_ / "found.yaml"});
+  const Command::Result result = Try({"calibrate", "bench", "--out", folder_ / "found.yaml"});
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(result.out, HasSubstr("mm, on points that were not used for the fit"));
   const vision::Calibration found = vision::ReadCalibration(folder_ / "found.yaml");
@@ -72,8 +72,7 @@ TEST_F(MisplacedCamera, EachOfTheFactorysIsFoundThoughItsBoardStartsOverALine) {
                         ".flaws={shift: [20mm, -20mm, 10mm], turn: [2deg, -2deg, 1deg], "
                         "distortion: -0.15, depth: false}");
     const std::string file = folder_ / (camera + ".yaml");
-    const Command::Result result =
-        Try({"calibrate", "factory", "--camera", camera, "--output", file});
+    const Command::Result result = Try({"calibrate", "factory", "--camera", camera, "--out", file});
     ASSERT_EQ(result.status, 0) << result.err;
     EXPECT_LT(vision::ReadCalibration(file).error.value_or(1), 0.002);
     settings_.push_back("cameras." + camera + ".calibration=" + file);
@@ -83,19 +82,38 @@ TEST_F(MisplacedCamera, EachOfTheFactorysIsFoundThoughItsBoardStartsOverALine) {
 
 TEST(ArmCommand, MovesASimulatedArmAndSaysWhatItCannotReach) {
   const Command::Result moved =
-      Tandem({"arm", "move", "0.4", "0.1", "0.2", "--cell", "bench", "--json"});
+      Tandem({"arm", "move", "0.4", "0.1", "0.2", "--scenario", "bench", "--json"});
   ASSERT_EQ(moved.status, 0) << moved.err;
   EXPECT_THAT(nlohmann::json::parse(moved.out)["position"].get<std::vector<double>>(),
               ::testing::Pointwise(::testing::DoubleNear(0.001), {0.4, 0.1, 0.2}));
 
-  const Command::Result far = Tandem({"arm", "move", "2", "0", "0.2", "--cell", "bench"});
+  const Command::Result far = Tandem({"arm", "move", "2", "0", "0.2", "--scenario", "bench"});
   EXPECT_EQ(far.status, 1);
   EXPECT_THAT(far.err, HasSubstr("out_of_reach"));
 }
 
+TEST(ArmCommand, TakesUnitsAndNamesItsDriver) {
+  const Command::Result moved =
+      Tandem({"arm", "move", "40cm", "-100mm", "0.2", "--yaw", "30deg", "--scenario", "bench"});
+  EXPECT_THAT(moved.out,
+              ::testing::ContainsRegex("driver  simulated\n.*tool    0.(39|40).. -0.(09|10).. "))
+      << moved.err;
+}
+
+TEST(ArmCommand, NeitherGripsNorMarksThinAir) {
+  const ScratchFolder folder;
+  folder.Copy("bench");
+  const Command::Result gripped = Tandem({"arm", "grip", "--scenario", folder.path()});
+  EXPECT_EQ(gripped.status, 1);
+  EXPECT_THAT(gripped.err, HasSubstr("missed_grasp"));
+  EXPECT_THAT(Tandem({"arm", "mark", "feeder", "--scenario", folder.path()}).err,
+              HasSubstr("200 mm above feeder"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "marks.yaml"));
+}
+
 TEST(ArmCommand, IsSparedTheScenariosFaultsAndWaitsForNoRemoteAgent) {
   const Command::Result result =
-      Tandem({"arm", "move", "0.4", "0.1", "0.2", "--cell", "bench", "--set",
+      Tandem({"arm", "move", "0.4", "0.1", "0.2", "--scenario", "bench", "--set",
               "faults.blank_frame.at=0.1", "--set", "remote=[sorter]"});
   EXPECT_EQ(result.status, 0) << result.err;
 }

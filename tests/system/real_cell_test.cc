@@ -134,7 +134,7 @@ TEST_F(EmulatedLab, CtrlCBrakesTheArmWithoutAReflex) {
 TEST_F(EmulatedLab, EachStepIsDescribedAndWaitsForAKey) {
   EmulateBench();
   const Command::Result result =
-      Start({"arm", "move", "0.4", "0", "0.2", "--cell", "bench", "--yes", "--step"}).Finish();
+      Start({"arm", "move", "0.4", "0", "0.2", "--scenario", "bench", "--yes", "--step"}).Finish();
   EXPECT_THAT(result.err, ::testing::ContainsRegex("to .0.400, 0.000, 0.200.[^\n]*\nNobody"));
   EXPECT_EQ(StopLab()["arms"][0]["motions"], 0);
 }
@@ -143,9 +143,10 @@ TEST_F(EmulatedLab, APlaceIsMarkedWhereTheToolWasLeft) {
   folder_.Copy("bench");
   EmulateBench({"--pieces", "0"});
   const std::string cell = folder_.path();
-  ASSERT_EQ(Start({"arm", "move", "0.42", "-0.2", "0.1", "--cell", cell, "--yes"}).Finish().status,
-            0);
-  const Command::Result result = Start({"arm", "mark", "feeder", "--cell", cell}).Finish();
+  ASSERT_EQ(
+      Start({"arm", "move", "0.42", "-0.2", "0.1", "--scenario", cell, "--yes"}).Finish().status,
+      0);
+  const Command::Result result = Start({"arm", "mark", "feeder", "--scenario", cell}).Finish();
   EXPECT_THAT(result.out, AllOf(HasSubstr("Stored (0.4200, -0.2000"), HasSubstr("of feeder")));
   EXPECT_THAT(folder_.Read("marks.yaml"), HasSubstr("feeder:"));
 }
@@ -161,14 +162,14 @@ TEST_F(EmulatedLab, TheDoctorMovesNothingAndGivesACureForEachTrouble) {
   EXPECT_EQ(StopLab()["arms"][0]["motions"], 0);
 
   EXPECT_THAT(Start({"doctor", "bench"}).Finish().out,
-              AllOf(HasSubstr("FAIL panda arm TCP"), HasSubstr("activate FCI"),
+              AllOf(HasSubstr("FAIL panda arm TCP"), HasSubstr("start `tandem emulate`"),
                     Not(HasSubstr("ok   overhead"))));
 }
 
 TEST_F(EmulatedLab, TheFrankaFactoryRecoversFromAFaultOnEachArm) {
-  Set("arms.arm1.faults=[user_stop@4+1]");
-  Set("arms.arm2.faults=[reflex@0.5]");
-  Set("arms.arm3.faults=[link_lost@1+0.5]");
+  Set("arms.arm1.inject=[user_stop@4+1]");
+  Set("arms.arm2.inject=[reflex@0.5]");
+  Set("arms.arm3.inject=[link_lost@1+0.5]");
   const Command::Result result = Start({"run", "factory-franka", "--pieces", "3"}).Finish();
   EXPECT_EQ(result.status, 0) << result.out << result.err;
   EXPECT_THAT(result.err,

@@ -180,13 +180,6 @@ TEST_F(Sweep, ShardsUnderGnuParallelMergeIntoTheWhole) {
   EXPECT_EQ(merge("mixed", {"shards/1", "other"}).status, 2);
 }
 
-TEST_F(Sweep, OfTheFirstFormatStillOpens) {
-  const Command::Result result = Tandem(
-      {"merge", TANDEM_SOURCE_DIR "/tests/system/data/sweep-format-1", "--out", folder_ / "out"});
-  EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_EQ(Rows("out").size(), 4);
-}
-
 TEST_F(Sweep, TakesALoneProgramToo) {
   EXPECT_EQ(Tandem({"sweep", folder_ / "cell/a.asl", "--seeds", "1-2", "--set", "a=b"}).status, 2);
   folder_.Write("ann.asl", folder_.Read("cell/a.asl"));

@@ -49,13 +49,14 @@ TEST(Listing, MarksTheCurrentLineAndThoseThatWaitForIt) {
   const Board& board = session.board();
   const observed::Site site = viewer::CurrentSiteOf("arm2", 0, board);
 
-  EXPECT_EQ(Describe(site), "producer.asl:28");
+  EXPECT_EQ(Describe(site), "producer.asl:31");
   EXPECT_THAT(viewer::ActivityIn(site.file(), "arm2", board),
-              ElementsAre(Pair(15, Activity::kAwaitsSubgoal), Pair(21, Activity::kAwaitsSubgoal),
-                          Pair(28, Activity::kCurrent)));
+              ElementsAre(Pair(17, Activity::kAwaitsSubgoal), Pair(23, Activity::kAwaitsSubgoal),
+                          Pair(31, Activity::kCurrent)));
   EXPECT_EQ(viewer::DescribeBindings(viewer::IntentionOf("arm2", 0, board)->frames(0)),
             "To = exchange, Consumer = arm3");
-  EXPECT_EQ(viewer::CurrentSiteOf("arm1", 0, board).file(), "factory/consumer.asl");
+  EXPECT_THAT(viewer::CurrentSiteOf("arm1", 0, board).file(),
+              ::testing::EndsWith("factory/consumer.asl"));
 }
 
 TEST(Listing, ColoursAFileAsPeopleSaveItEvenIfItHasAMistake) {

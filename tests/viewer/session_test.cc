@@ -55,11 +55,11 @@ TEST_F(Replay, PlaysAtItsSpeedStopsAtTheEndAndThenStartsAgain) {
 TEST_F(Replay, StepsByEventInBothDirections) {
   session_.Seek(500ms);
   session_.Step(Stride::EVENT, "arm2");
-  EXPECT_EQ(LastEventOf("arm2"), "+!hand_over(exchange)");
+  EXPECT_EQ(LastEventOf("arm2"), "+holding(triangle)[source(percept)]");
   session_.Step(Stride::EVENT, "arm2");
-  EXPECT_EQ(LastEventOf("arm2"), "+!ask(arm3,exchange)");
-  session_.StepBack(Stride::EVENT, "arm2");
   EXPECT_EQ(LastEventOf("arm2"), "+!hand_over(exchange)");
+  session_.StepBack(Stride::EVENT, "arm2");
+  EXPECT_EQ(LastEventOf("arm2"), "+holding(triangle)[source(percept)]");
 }
 
 TEST_F(Replay, TheTimelineHasEachPresenceAndEachHolderInOrder) {
@@ -84,8 +84,8 @@ TEST_F(Replay, TheTimelineHasEachPresenceAndEachHolderInOrder) {
 TEST_F(Replay, ItsFiguresAreThoseOfTheRunsSummary) {
   session_.SeekEnd();
   EXPECT_EQ(viewer::DescribeProgress(session_.board(), session_.now()),
-            "1 of 1 sorted, 8.8 pieces a minute");
-  EXPECT_NEAR(ToSeconds(viewer::WaitingTimeOf("arm2", session_.board(), session_.now())), 3.4,
+            "1 of 1 sorted, 8.2 pieces a minute");
+  EXPECT_NEAR(ToSeconds(viewer::WaitingTimeOf("arm2", session_.board(), session_.now())), 3.7,
               0.05);
   EXPECT_EQ(viewer::TickStep(12s, 8), 2s);
 }

@@ -78,14 +78,14 @@ TEST_F(Window, DrawsAScenarioAgainWithItsErrorsAtEachSave) {
 
 TEST_F(Window, PlaysAPersonWhoLoadsTheFeederAndAnswersAQuestion) {
   folder_.Write("asker.asl", R"(!ask. +!ask <-
-      .send(worker, askOne, answer("Ready?", [go], _), answer(_, _, A)); .metric(A, 1).)");
+      .send(worker, askOne, answer("Ready, \"Bo\"?", [go], _), answer(_, _, A)); .metric(A, 1).)");
   folder_.Write("scenario.yaml", R"(
       extends: factory-human
       pieces: 1
       agents: {worker: {plans: person.asl}, foreman: {plans: asker.asl}})");
   const Puppet& window = Attach({"--speed", "4"});
   window.Click("Play");
-  window.Find("question", "Ready?");
+  window.Find("question", "Ready, \"Bo\"?");
   window.Click("go");
   window.Click("Load feeder");
   const Command::Result result = run_->Finish();
@@ -147,7 +147,8 @@ TEST_F(Window, DrawsTheSoccerPitchAndChoosesAPlayerThatIsClicked) {
 TEST_F(Window, ListsPlansThatAreWrittenInCpp) {
   const std::string recording = folder_ / "ward.db";
   Tandem({"run", "patient-monitor", "--headless", "--set", "days=1", "--record", recording});
-  const Puppet window(display_, {recording, "--at", "60", "--agent", "assessor", "--show", "plans"});
+  const Puppet window(display_,
+                      {recording, "--at", "60", "--agent", "assessor", "--show", "plans"});
   window.Find("file", "monitor.cc");
 }
 
@@ -174,7 +175,8 @@ TEST_F(Window, APanelsButtonsAndFieldsReachThePlans) {
       +entered(n, N) <- setField(n, 2 * N).
       +pressed(go) : field(n, _, N) & field(note, _, Text) <- .print(N, " ", Text); .stopMAS.)");
   folder_.Write("a.jcm", "mas m { agent a }");
-  AwaitRun(run_.emplace(Words{kTandem, "run", folder_ / "a.jcm", "--headless", "--paused", "--speed", "0.01"}));
+  AwaitRun(run_.emplace(
+      Words{kTandem, "run", folder_ / "a.jcm", "--headless", "--paused", "--speed", "0.01"}));
   const Puppet& window = window_.emplace(display_, Words{"--pid", std::to_string(run_->pid())});
   window.Click("Play");
   window.Enter("Count", "x");
@@ -279,7 +281,7 @@ TEST_F(Window, ScrubsARecordingBothWays) {
 
   window.Drag({1200, middle.y}, middle);
   window.Find("label arm3", "picking");
-  EXPECT_NEAR(window.Now(), 3.4, 0.1);
+  EXPECT_NEAR(window.Now(), 3.66, 0.1);
   window.Find("progress", "0 of 1 sorted");
 
   middle = window.Find("timeline");

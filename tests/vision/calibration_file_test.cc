@@ -37,7 +37,7 @@ TEST(CalibrationFile, ReadsTheSameLensFromEveryKind) {
        {Sample("format-1"), Sample("ros"), opencv, Changed(opencv, "---\n", ""),
         Changed(opencv, "camera_matrix", "Camera_Matrix")}) {
     for (const std::string& saved : {text, "\xEF\xBB\xBF" + Changed(text, "\n", "\r\n")}) {
-      const auto [camera, distortion, has_pose, error] = Parse(saved);
+      const auto [camera, distortion, has_pose, error, is_on_arm] = Parse(saved);
       EXPECT_THAT(camera,
                   ::testing::FieldsAre(640, 480, 580.5, 581.5, 321.25, 238.75, ::testing::_));
       EXPECT_EQ(distortion, (Distortion{-0.15, 0.02, 0.001, -0.002, 0}));
@@ -53,6 +53,15 @@ TEST(CalibrationFile, KeepsTheMeaningAndTextOfTheReleasedFormat) {
   EXPECT_EQ(calibration.error, 0.00042);
   EXPECT_EQ(ToYaml(calibration), Sample("format-1"));
   EXPECT_FALSE(Parse(ToYaml(Parse(Sample("ros")))).has_pose);
+}
+
+TEST(CalibrationFile, APoseOnAnArmIsKeptApartFromOneInTheWorld) {
+  Calibration wrist = Parse(Sample("format-1"));
+  EXPECT_FALSE(wrist.is_on_arm);
+  wrist.is_on_arm = true;
+  EXPECT_TRUE(Parse(ToYaml(wrist)).is_on_arm);
+  EXPECT_THAT([&] { Parse(ToYaml(wrist) + "pose_in_world: {}\n"); },
+              FailsWith("cannot stand beside"));
 }
 
 TEST(CalibrationFile, NamesTheLineAndCauseOfAFault) {

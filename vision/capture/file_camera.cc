@@ -64,7 +64,7 @@ class FileCamera : public Camera {
     if (!images_.empty()) {
       const fs::path image = images_.front();
       images_.pop_front();
-      picture = cv::imread(image, cv::IMREAD_COLOR);
+      picture = cv::imread(image, cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
       if (picture.empty()) CannotPlay(image, "is damaged; replace or remove it");
     } else if (!video_.read(picture)) {
       video_.release();

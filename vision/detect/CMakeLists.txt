@@ -4,4 +4,4 @@ tandem_library(detect
   PRIVATE tandem::calibration_file opencv::imgproc opencv::imgcodecs fmt::fmt
           nlohmann_json::nlohmann_json)
 
-tandem_helper(detect SOURCES main.cc LINKS tandem::detect CLI11::CLI11)
+tandem_helper(detect SOURCES main.cc LINKS tandem::common tandem::detect CLI11::CLI11)

@@ -14,7 +14,7 @@ namespace {
 
 std::string LastSystemError() { return std::generic_category().message(errno); }
 
-cv::Mat Decode(const std::string& path, cv::ImreadModes mode) {
+cv::Mat Decode(const std::string& path, int mode) {
   std::string bytes = ReadBytes(path);
   if (bytes.empty()) throw FileError(path, "the file is empty");
   try {
@@ -37,7 +37,9 @@ std::string ReadBytes(const std::string& path) {
   return bytes.str();
 }
 
-cv::Mat3b ReadColour(const std::string& path) { return Decode(path, cv::IMREAD_COLOR); }
+cv::Mat3b ReadColour(const std::string& path, bool upright) {
+  return Decode(path, cv::IMREAD_COLOR | (upright ? 0 : cv::IMREAD_IGNORE_ORIENTATION));
+}
 
 cv::Mat1f ReadDepth(const std::string& path) {
   constexpr double kMillimetre = 1e-3;

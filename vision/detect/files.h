@@ -17,7 +17,8 @@ class FileError : public std::runtime_error {
 [[nodiscard]] std::string ReadBytes(const std::string& path);
 
 /// Any image that OpenCV decodes, as BGR.
-[[nodiscard]] cv::Mat3b ReadColour(const std::string& path);
+/// @param upright Whether to turn it as its EXIF data say, rather than keep the sensor's pixels.
+[[nodiscard]] cv::Mat3b ReadColour(const std::string& path, bool upright = true);
 
 /// An image of 16-bit millimetres, in metres.
 [[nodiscard]] cv::Mat1f ReadDepth(const std::string& path);

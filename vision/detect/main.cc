@@ -3,6 +3,7 @@
 #include <iostream>
 #include <optional>
 
+#include "common/command_line.h"
 #include "vision/contour_detector.h"
 #include "vision/detect/drawing.h"
 #include "vision/detect/files.h"
@@ -11,8 +12,6 @@
 
 namespace tandem::vision {
 namespace {
-
-constexpr int kBadInput = 2;
 
 struct Options : PictureOptions {
   std::optional<std::string> draw;
@@ -46,15 +45,12 @@ int main(int argc, char** argv) {
   tandem::vision::Options options;
   tandem::vision::Describe(app, options);
   try {
-    app.parse(argc, argv);
-    tandem::vision::Run(options);
-    return 0;
-  } catch (const CLI::Success& help) {
-    return app.exit(help);
-  } catch (const CLI::ParseError& error) {
-    std::cerr << "error: " << error.what() << "\nhint: see `tandem detect --help`\n";
+    return tandem::RunCommand(app, argc, argv, [&] {
+      tandem::vision::Run(options);
+      return tandem::kDone;
+    });
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';
+    return tandem::kBadInput;
   }
-  return tandem::vision::kBadInput;
 }

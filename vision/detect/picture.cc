@@ -21,12 +21,15 @@ void RequireImageSize(const std::string& path, const cv::Size& size, const Pictu
 }
 
 Calibration LoadCalibration(const std::string& path) {
-  if (path.ends_with(".yaml") || path.ends_with(".yml")) return ReadCalibration(path);
-  return {.camera = ParseCamera(ReadBytes(path), path), .has_pose = true};
+  if (!path.ends_with(".yaml") && !path.ends_with(".yml"))
+    return {.camera = ParseCamera(ReadBytes(path), path), .has_pose = true};
+  Calibration calibration = ReadCalibration(path);
+  if (calibration.is_on_arm) calibration.has_pose = false;  // The arm might have been anywhere.
+  return calibration;
 }
 
 Frame LoadFrame(const PictureOptions& options, const std::optional<Calibration>& calibration) {
-  Frame frame{.colour = ReadColour(options.image)};
+  Frame frame{.colour = ReadColour(options.image, /*upright=*/!calibration && !options.depth)};
   const cv::Size size = frame.colour.size();
   if (options.depth) {
     frame.depth = ReadDepth(*options.depth);

@@ -6,8 +6,8 @@
 #include "agents/bdi/reasoner.h"
 #include "agents/fipa/content.h"
 #include "agents/fipa/initiators.h"
+#include "agents/runtime/fipa_frames.h"
 #include "agents/runtime/scheduler.h"
-#include "agents/runtime/slots.h"
 
 namespace tandem::agentspeak {
 namespace {
@@ -81,7 +81,7 @@ Task<Outcome> SearchElsewhere(ActionCall call, Message request) {
   if (answers.replies.empty())
     co_return Failure("timeout", facilitator + " did not answer in time");
   const Term& content = answers.replies.front().content;
-  if (!Is(content, "result", 2)) {
+  if (!IsLiteral(content, "result", 2)) {
     co_return Failure("failure",
                       facilitator + " answered " + Abbreviate(content, Failure::kLongestQuote));
   }

@@ -9,7 +9,7 @@
 #include "agents/fipa/ontology.h"
 #include "agents/logic/annotations.h"
 #include "agents/logic/variables.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::agentspeak {
 namespace {
@@ -59,9 +59,9 @@ Outcome Judge(const Answers& answers) {
 Task<Outcome> RequestOf(ActionCall call, Message opening, Duration patience) {
   const Answers answers = co_await fipa::Request(call.agent(), opening, patience);
   if (call.size() > 3) co_return call.Unify(3, Listed(answers));
-  if (answers.replies.size() == 1 && Is(answers.replies[0].content, "done", 1)) {
+  if (answers.replies.size() == 1 && IsLiteral(answers.replies[0].content, "done", 1)) {
     const Term& done = answers.replies[0].content[0];
-    static_cast<void>(call.Unify(1, Is(done, "action", 2) ? done[1] : done));
+    static_cast<void>(call.Unify(1, IsLiteral(done, "action", 2) ? done[1] : done));
   }
   co_return Judge(answers);
 }
@@ -114,7 +114,7 @@ Task<Outcome> ContractNetOf(ActionCall call, Message opening, Duration bidding, 
     failure.annotations = {Literal("reason", others)};
     co_return failure;
   }
-  if (call.size() > 3) co_return call.Unify(3, Listed(answers));
+  if (call.size() > 4) co_return call.Unify(4, Listed(answers));
   co_return Judge(answers);
 }
 
@@ -192,7 +192,7 @@ void SetParameter(Call call, const Term& parameter, Message& message) {
       {"encoding", &Message::encoding},     {"ontology", &Message::ontology},
       {"protocol", &Message::protocol},     {"conversation_id", &Message::conversation_id},
       {"reply_with", &Message::reply_with}, {"in_reply_to", &Message::in_reply_to}};
-  if (Is(parameter, "reply_by", 1) && parameter[0].is_number()) {
+  if (IsLiteral(parameter, "reply_by", 1) && parameter[0].is_number()) {
     message.reply_by = After(call.agent().now(), FromSeconds(parameter[0].number() / 1e3));
   } else if (parameter.is_literal() && parameter.arity() == 1 &&
              kTexts.contains(parameter.functor().name())) {
@@ -226,10 +226,10 @@ void DefineFipaActions(Catalogue& catalogue) {
                      return call.Await(SubscribeTo(call.agent(), opening, PatienceOf(call, 2)));
                    });
   catalogue.Define("fipa.unsubscribe(Agent, Belief)", "Ends that, and those beliefs", Unsubscribe);
-  catalogue.Define("fipa.contract_net(To, Task, Bidding[, Answers[, Timeout]])",
+  catalogue.Define("fipa.contract_net(To, Task, Bidding[, Timeout[, Answers]])",
                    "Takes bids for that long, and waits for the winner to finish", [](Call call) {
                      return call.Await(ContractNetOf(call, OpeningOf(call), Milliseconds(call, 2),
-                                                     PatienceOf(call, 4)));
+                                                     PatienceOf(call, 3)));
                    });
   catalogue.Define("fipa.serve(Protocol, Pattern)",
                    "From now on, answers such conversations with its plans and beliefs",

@@ -7,7 +7,7 @@
 #include "agents/fipa/responder.h"
 #include "agents/logic/annotations.h"
 #include "agents/logic/variables.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::agentspeak {
 namespace {
@@ -16,12 +16,13 @@ using fipa::Enquiry;
 
 // `(all ?x Formula)` and its kin ask for the values of a term.
 bool IsReference(const Term& content) {
-  return Is(content, "all", 2) || Is(content, "any", 2) || Is(content, "iota", 2);
+  return IsLiteral(content, "all", 2) || IsLiteral(content, "any", 2) ||
+         IsLiteral(content, "iota", 2);
 }
 
 // What a conversation is about, less what SL wraps round it.
 Term SubjectOf(const Term& content) {
-  if (Is(content, "action", 2) || IsReference(content)) return content[1];
+  if (IsLiteral(content, "action", 2) || IsReference(content)) return content[1];
   if (content.is_literal()) return content;
   return Literal("text", content ? content : Term::String(""));
 }
@@ -63,7 +64,7 @@ Term ReasonFor(const Outcome& outcome) {
 void Report(Enquiry& enquiry, const Pursuit& pursuit) {
   if (!pursuit.outcome()) return enquiry.Fail(ReasonFor(pursuit.outcome()));
   const Term& asked = enquiry.opening().content;
-  enquiry.Inform(Literal("done", Is(asked, "action", 2)
+  enquiry.Inform(Literal("done", IsLiteral(asked, "action", 2)
                                      ? Literal("action", asked[0], pursuit.instance())
                                      : pursuit.instance()));
 }
@@ -71,8 +72,9 @@ void Report(Enquiry& enquiry, const Pursuit& pursuit) {
 bool FoundNoPlan(const Outcome& outcome, const Term& goal) {
   const Failure failure = outcome.failure();
   return !outcome &&
-         (Is(failure.error, "no_applicable", 0) || Is(failure.error, "no_relevant", 0)) &&
-         Is(failure.code, goal.functor().name(), goal.arity());
+         (IsLiteral(failure.error, "no_applicable", 0) ||
+          IsLiteral(failure.error, "no_relevant", 0)) &&
+         IsLiteral(failure.code, goal.functor().name(), goal.arity());
 }
 
 // A goal that ends at once needs no `agree`, and one that no plan takes is refused.
@@ -134,7 +136,7 @@ Term AnswerTo(Enquiry& enquiry, const Term& formula) {
   std::vector<Term> values;
   const Term both = Literal("&", formula, Literal("=", Term::Variable(), asked[0]));
   for (const Term& solution : beliefs.AskAll(both)) values.push_back(solution[1][0]);
-  const bool is_one = !Is(asked, "all", 2) && !values.empty();
+  const bool is_one = !IsLiteral(asked, "all", 2) && !values.empty();
   return Literal("=", asked, is_one ? values.front() : Literal("set", values));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/agentspeak/actions/catalogue.h"
+#include "agents/agentspeak/actions/manual.h"
 #include "agents/agentspeak/parser.h"
 #include "agents/bdi/reasoner.h"
 #include "agents/logic/annotations.h"

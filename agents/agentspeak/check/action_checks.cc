@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "agents/agentspeak/actions/manual.h"
 #include "agents/agentspeak/actions/standard_actions.h"
 #include "agents/agentspeak/check/checker.h"
 #include "agents/logic/names.h"
@@ -57,7 +58,7 @@ class ActionChecker {
     if (action != nullptr && action->Takes(call.arity())) return CheckName(*action, call, position);
     const std::string_view signature = SignatureOf(name);
     const std::string usage = signature.empty()
-                                  ? "docs/agentspeak.md lists each action with its arguments"
+                                  ? "docs/actions.md lists each action with its arguments"
                                   : fmt::format("it is written {}", signature);
     if (action != nullptr || std::ranges::count(names_, name) > 0) {
       const std::string misuse =

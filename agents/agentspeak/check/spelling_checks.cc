@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "agents/agentspeak/check/checker.h"
+#include "agents/bdi/speech_acts.h"
 
 namespace tandem::agentspeak {
 namespace {
@@ -45,9 +46,7 @@ class Vocabulary {
 };
 
 std::string CorrectPerformative(const std::string& name) {
-  static const std::vector<std::string> kKnown = {"tell",    "untell",   "achieve", "unachieve",
-                                                  "signal",  "askOne",   "askAll",  "askHow",
-                                                  "tellHow", "untellHow"};
+  static const std::vector<std::string> kKnown(kSpeechActs.begin(), kSpeechActs.end());
   if (std::ranges::count(kKnown, name) > 0) return "";
   const bool is_cut_short =
       std::ranges::any_of(kKnown, [&](const auto& known) { return known.starts_with(name); });

@@ -5,7 +5,7 @@
 #include "agents/fipa/content.h"
 #include "agents/gateway/body.h"
 #include "agents/logic/annotations.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::gateway {
 namespace {
@@ -78,7 +78,8 @@ fipa::AclMessage Interpreter::Outward(Message message, const std::string& peer,
   const std::string language = message.language.empty() ? usual : message.language;
   Term& content = message.content;
   if (fipa::IsSl(language) || Lowered(language) == fipa::kRdf0) {
-    if (IsAboutAction(message.performative) && content.is_literal() && !Is(content, "action", 2)) {
+    if (IsAboutAction(message.performative) && content.is_literal() &&
+        !IsLiteral(content, "action", 2)) {
       content = Literal("action", peer, content);
     }
     content = WithFullNames(content);
@@ -127,10 +128,11 @@ std::optional<std::string> Interpreter::PlainName(const std::string& full) const
 }
 
 Term Interpreter::WithFullNames(const Term& content) const {
-  if (Is(content, "action", 2) && content[0].is_atom()) {
+  if (IsLiteral(content, "action", 2) && content[0].is_atom()) {
     return WithFullNames(Literal("action", IdentifierOf(ToText(content[0])), content[1]));
   }
-  if (!Is(content, "agent-identifier", 0) || AgentIn(content).find('@') != std::string::npos) {
+  if (!IsLiteral(content, "agent-identifier", 0) ||
+      AgentIn(content).find('@') != std::string::npos) {
     return WithEachPart(content, std::bind_front(&Interpreter::WithFullNames, this));
   }
   const fipa::AgentId full = FullName(AgentIn(content));
@@ -139,7 +141,7 @@ Term Interpreter::WithFullNames(const Term& content) const {
 }
 
 Term Interpreter::WithPlainNames(const Term& content) const {
-  if (!Is(content, "agent-identifier", 0)) {
+  if (!IsLiteral(content, "agent-identifier", 0)) {
     return WithEachPart(content, std::bind_front(&Interpreter::WithPlainNames, this));
   }
   const std::optional<std::string> plain = PlainName(AgentIn(content));

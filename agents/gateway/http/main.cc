@@ -8,7 +8,7 @@
 #include "agents/gateway/embassy.h"
 #include "agents/gateway/http/interpreter.h"
 #include "agents/gateway/http/post_office.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::gateway {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "agents/platform/parcel.h"
 #include "agents/remote/endpoint.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::gateway {
 namespace {

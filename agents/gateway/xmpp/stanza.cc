@@ -9,7 +9,7 @@
 #include "agents/fipa/acl.h"
 #include "agents/gateway/body.h"
 #include "agents/logic/annotations.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::gateway {
 namespace {

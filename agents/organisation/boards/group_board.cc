@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "agents/organisation/boards/scheme_board.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::organisation {
 
@@ -90,7 +90,7 @@ bool GroupBoard::Plays(const std::string& agent, const std::string& role) const 
 }
 
 Outcome GroupBoard::CheckAppointment(const std::string& agent, const std::string& role) {
-  const GroupSpec::Role* known = Named(spec_.roles, role);
+  const GroupSpec::Role* known = FindNamed(spec_.roles, role);
   if (known == nullptr) {
     return Breach(Literal("role_in_group", agent, role, name()),
                   fmt::format("{} has no role {}", name(), role));
@@ -205,7 +205,7 @@ Outcome GroupBoard::SetParent(const std::string& parent) {
   }
   Outcome allowed = true;
   const std::size_t count = board->CountSubgroups(spec_.name) + 1;
-  if (const GroupSpec* place = Named(board->spec_.subgroups, spec_.name); place == nullptr) {
+  if (const GroupSpec* place = FindNamed(board->spec_.subgroups, spec_.name); place == nullptr) {
     allowed = Breach(Literal("subgroup_in_group", name(), spec_.name, parent),
                      fmt::format("{} has no subgroups of the type {}", parent, spec_.name));
   } else if (const int most = place->instances.most; std::cmp_greater(count, most)) {
@@ -222,7 +222,7 @@ Outcome GroupBoard::SetParent(const std::string& parent) {
 
 Outcome GroupBoard::AddRole(const std::string& role) {
   Outcome allowed = RequireOwner("addRole");
-  if (!allowed || Named(spec_.roles, role) != nullptr) return allowed;
+  if (!allowed || FindNamed(spec_.roles, role) != nullptr) return allowed;
   shared_specification()->ancestors[role].insert(Specification::kRootRole);
   spec_.roles.push_back({role});
   description_ = Describe(spec_, specification());
@@ -233,8 +233,8 @@ Outcome GroupBoard::AddRole(const std::string& role) {
 Outcome GroupBoard::SetCardinality(const std::string& element, const std::string& which, int least,
                                    int most) {
   if (Outcome allowed = RequireOwner("setCardinality"); !allowed) return allowed;
-  GroupSpec::Role* role = element == "role" ? Named(spec_.roles, which) : nullptr;
-  GroupSpec* subgroup = element == "group" ? Named(spec_.subgroups, which) : nullptr;
+  GroupSpec::Role* role = element == "role" ? FindNamed(spec_.roles, which) : nullptr;
+  GroupSpec* subgroup = element == "group" ? FindNamed(spec_.subgroups, which) : nullptr;
   if (role == nullptr && subgroup == nullptr) {
     return Failed(fmt::format("{} has no {} {}", name(), element, which));
   }
@@ -246,9 +246,9 @@ Outcome GroupBoard::SetCardinality(const std::string& element, const std::string
 }
 
 std::optional<Outcome> GroupBoard::Administer(const Term& command) {
-  if (Is(command, "adoptRole", 2)) return Appoint(ToText(command[0]), ToText(command[1]));
-  if (Is(command, "leaveRole", 2)) return Discharge(ToText(command[0]), ToText(command[1]));
-  if (!Is(command, "setCardinality", 4)) return std::nullopt;
+  if (IsLiteral(command, "adoptRole", 2)) return Appoint(ToText(command[0]), ToText(command[1]));
+  if (IsLiteral(command, "leaveRole", 2)) return Discharge(ToText(command[0]), ToText(command[1]));
+  if (!IsLiteral(command, "setCardinality", 4)) return std::nullopt;
   Cardinality given;
   internal::Read(command[2], given.least);
   internal::Read(command[3], given.most);

@@ -140,7 +140,7 @@ void NormativeBoard::ImposeMission(const MissionSpec& mission, const GroupBoard&
 
 Board::Standing NormativeBoard::StandingOf(const Duty& duty, const GroupBoard& group,
                                            const Scheme& scheme) const {
-  const MissionSpec& mission = *Named(scheme.spec().missions, duty.aim[1].functor().name());
+  const MissionSpec& mission = *FindNamed(scheme.spec().missions, duty.aim[1].functor().name());
   if (scheme.PlayersOf(mission).contains(duty.agent)) return Standing::kFulfilled;
   const auto holds = [&](const Norm& norm) {
     return Term::Atom(norm.name) == duty.norm[0] && group.Plays(duty.agent, norm.role) &&

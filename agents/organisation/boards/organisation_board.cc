@@ -52,7 +52,7 @@ class OrganisationBoard final : public Board {
   }
 
   Outcome CreateScheme(const std::string& scheme, const std::string& type, Term& id) {
-    if (Named(specification().schemes, type) == nullptr) {
+    if (FindNamed(specification().schemes, type) == nullptr) {
       return Failed(specification().name + " has no scheme " + type);
     }
     auto& board = AddNeighbour<SchemeBoard>(scheme);

@@ -5,7 +5,7 @@
 #include "agents/agentspeak/parser.h"
 #include "agents/organisation/boards/group_board.h"
 #include "agents/organisation/boards/normative_board.h"
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 namespace tandem::organisation {
 namespace {
@@ -48,7 +48,7 @@ void SchemeBoard::Init(const std::string& file, const std::string& type) {
 }
 
 void SchemeBoard::Open(const std::string& type) {
-  const SchemeSpec* spec = Named(specification().schemes, type);
+  const SchemeSpec* spec = FindNamed(specification().schemes, type);
   if (spec == nullptr) throw LogicError(specification().name + " has no scheme " + type);
   scheme_.emplace(*spec);
   description_ = Describe(*spec);
@@ -106,7 +106,7 @@ void SchemeBoard::ImposeGoal(Goal goal, const MissionSpec& mission) {
 // One that is under way outlasts the loss of another agent, which leaves the scheme ill formed.
 Board::Standing SchemeBoard::StandingOf(const Duty& duty) const {
   const Goal goal = RequireGoal(duty.aim[1].functor().name());
-  const bool is_own = Is(duty.aim, "done", 3);
+  const bool is_own = IsLiteral(duty.aim, "done", 3);
   if (scheme_->DoneBy(goal).contains(duty.agent) || (!is_own && scheme_->IsSatisfied(goal))) {
     return Standing::kFulfilled;
   }
@@ -117,7 +117,7 @@ Board::Standing SchemeBoard::StandingOf(const Duty& duty) const {
 
 Scheme::Goal SchemeBoard::RequireGoal(const std::string& goal) const {
   const std::vector<GoalSpec>& goals = scheme_->spec().goals;
-  if (const GoalSpec* found = Named(goals, goal)) return found - goals.data();
+  if (const GoalSpec* found = FindNamed(goals, goal)) return found - goals.data();
   throw LogicError(name() + " has no goal " + goal);
 }
 
@@ -132,7 +132,7 @@ bool SchemeBoard::MayTake(const std::string& agent, const MissionSpec& mission) 
 }
 
 Outcome SchemeBoard::Commit(const std::string& agent, const std::string& mission_name) {
-  const MissionSpec* mission = Named(scheme_->spec().missions, mission_name);
+  const MissionSpec* mission = FindNamed(scheme_->spec().missions, mission_name);
   if (mission != nullptr && scheme_->PlayersOf(*mission).contains(agent)) return true;
   if (mission == nullptr || !MayTake(agent, *mission)) {
     Outcome allowed =
@@ -153,7 +153,7 @@ Outcome SchemeBoard::Commit(const std::string& agent, const std::string& mission
 }
 
 Outcome SchemeBoard::LeaveMission(const std::string& mission_name) {
-  const MissionSpec* mission = Named(scheme_->spec().missions, mission_name);
+  const MissionSpec* mission = FindNamed(scheme_->spec().missions, mission_name);
   if (mission == nullptr || !scheme_->PlayersOf(*mission).contains(caller())) return true;
   if (!scheme_->IsAccomplished(*mission)) {
     Outcome allowed = Breach(Literal("mission_left", caller(), mission_name, name()),
@@ -167,7 +167,7 @@ Outcome SchemeBoard::LeaveMission(const std::string& mission_name) {
 
 Outcome SchemeBoard::NoteDone(const std::string& agent, const std::string& goal_name) {
   const Term uncommitted = Literal("ach_not_committed_goal", name(), goal_name, agent);
-  if (Named(scheme_->spec().goals, goal_name) == nullptr) {
+  if (FindNamed(scheme_->spec().goals, goal_name) == nullptr) {
     return Breach(uncommitted, name() + " has no goal " + goal_name);
   }
   const Goal goal = RequireGoal(goal_name);
@@ -225,7 +225,7 @@ void SchemeBoard::SetArgument(const std::string& goal, const std::string& argume
 
 Outcome SchemeBoard::AddMission(const std::string& mission) {
   Outcome allowed = RequireOwner("addMission");
-  if (!allowed || Named(scheme_->spec().missions, mission) != nullptr) return allowed;
+  if (!allowed || FindNamed(scheme_->spec().missions, mission) != nullptr) return allowed;
   scheme_->SetMission({mission});
   description_ = Describe(scheme_->spec());
   Refresh();
@@ -235,7 +235,7 @@ Outcome SchemeBoard::AddMission(const std::string& mission) {
 Outcome SchemeBoard::SetCardinality(const std::string& element, const std::string& which, int least,
                                     int most) {
   if (Outcome allowed = RequireOwner("setCardinality"); !allowed) return allowed;
-  if (element != "mission" || Named(scheme_->spec().missions, which) == nullptr) {
+  if (element != "mission" || FindNamed(scheme_->spec().missions, which) == nullptr) {
     return Failed(fmt::format("{} has no {} {}", name(), element, which));
   }
   if (least < 0 || most < least) return Failed("a cardinality needs 0 <= least <= most");
@@ -252,14 +252,14 @@ Outcome SchemeBoard::Notify(const Term& report, const Term& /*arguments*/) {
 }
 
 std::optional<Outcome> SchemeBoard::Administer(const Term& command) {
-  if (Is(command, "commitMission", 2)) return Commit(ToText(command[0]), ToText(command[1]));
-  if (Is(command, "goalDone", 2)) return NoteDone(ToText(command[0]), ToText(command[1]));
-  if (Is(command, "goalSatisfied", 1)) {
+  if (IsLiteral(command, "commitMission", 2)) return Commit(ToText(command[0]), ToText(command[1]));
+  if (IsLiteral(command, "goalDone", 2)) return NoteDone(ToText(command[0]), ToText(command[1]));
+  if (IsLiteral(command, "goalSatisfied", 1)) {
     scheme_->Satisfy(RequireGoal(ToText(command[0])));
     Refresh();
     return true;
   }
-  if (!Is(command, "setCardinality", 4)) return std::nullopt;
+  if (!IsLiteral(command, "setCardinality", 4)) return std::nullopt;
   Cardinality given;
   internal::Read(command[2], given.least);
   internal::Read(command[3], given.most);

@@ -82,7 +82,7 @@ class SchemeReader {
   [[nodiscard]] Index KnownGoal(const Element& element, const char* attribute) const {
     const std::string name = element.Required(attribute);
     if (indices_.contains(name)) return indices_.at(name);
-    element.Fail("the scheme has no goal " + name, Suggest(name, NamesIn(scheme_.goals)));
+    element.Fail("the scheme has no goal " + name, Suggest(name, NamesOf(scheme_.goals)));
   }
 
   void FindNeeds(Index index) {
@@ -128,7 +128,7 @@ class SchemeReader {
   void ReadMission(const Element& element) {
     element.Allow({"id", "min", "max"}, {"goal", "preferred"});
     MissionSpec mission{.name = element.Required("id"), .position = element.position()};
-    if (Named(scheme_.missions, mission.name) != nullptr) {
+    if (FindNamed(scheme_.missions, mission.name) != nullptr) {
       element.Fail("the scheme already has a mission " + mission.name);
     }
     element.Read(mission.players);
@@ -143,10 +143,10 @@ class SchemeReader {
   void ReadPreferred(const Element& mission, const Element& preferred) {
     preferred.Allow({"mission"});
     const std::string name = preferred.Required("mission");
-    if (Named(scheme_.missions, name) == nullptr) {
-      preferred.Fail("the scheme has no mission " + name, Suggest(name, NamesIn(scheme_.missions)));
+    if (FindNamed(scheme_.missions, name) == nullptr) {
+      preferred.Fail("the scheme has no mission " + name, Suggest(name, NamesOf(scheme_.missions)));
     }
-    Named(scheme_.missions, mission.Required("id"))->preferred.push_back(name);
+    FindNamed(scheme_.missions, mission.Required("id"))->preferred.push_back(name);
   }
 
   SchemeSpec scheme_;
@@ -161,7 +161,7 @@ void ReadSchemes(const Element& functions, Specification& whole) {
   functions.Allow({}, {"scheme"});
   for (const Element& element : functions.All("scheme")) {
     SchemeSpec scheme = SchemeReader().Read(element);
-    if (Named(whole.schemes, scheme.name) != nullptr) {
+    if (FindNamed(whole.schemes, scheme.name) != nullptr) {
       element.Fail("there is already a scheme " + scheme.name);
     }
     whole.schemes.push_back(std::move(scheme));

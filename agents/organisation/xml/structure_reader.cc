@@ -83,7 +83,8 @@ class StructureReader {
     for (const Element& role : element.Listed("roles", "role")) {
       role.Allow({"id", "min", "max"});
       const std::string name = Define(role);
-      if (Named(group.roles, name) != nullptr) role.Fail("the group already has the role " + name);
+      if (FindNamed(group.roles, name) != nullptr)
+        role.Fail("the group already has the role " + name);
       role.Read(group.roles.emplace_back(GroupSpec::Role{name, {}, role.position()}).players);
     }
     std::ranges::copy_if(parent.links, back_inserter(group.links), &Relation::extends_to_subgroups);
@@ -154,13 +155,13 @@ class StructureReader {
     element.Allow({"object", "id", "min", "max"});
     const std::string name = element.Required("id");
     if (element.OneOf("object", {"role", "group"}) == "role") {
-      GroupSpec::Role* role = Named(group.roles, KnownRole(element, "id"));
+      GroupSpec::Role* role = FindNamed(group.roles, KnownRole(element, "id"));
       if (role != nullptr) element.Read(role->players);
       return;
     }
-    if (GroupSpec* subgroup = Named(group.subgroups, name))
+    if (GroupSpec* subgroup = FindNamed(group.subgroups, name))
       return element.Read(subgroup->instances);
-    element.Fail(group.name + " has no subgroup " + name, Suggest(name, NamesIn(group.subgroups)));
+    element.Fail(group.name + " has no subgroup " + name, Suggest(name, NamesOf(group.subgroups)));
   }
 
   const agentspeak::SourceFinder& find_;

@@ -1,4 +1,4 @@
-tandem_library(repertoire SOURCES repertoire.cc PUBLIC tandem::cell tandem::project)
+tandem_library(repertoire SOURCES repertoire.cc PUBLIC tandem::cell tandem::robot_extensions)
 
 tandem_library(robot_behaviours
   SOURCES appraisal.cc arm_machine.cc errands.cc eyes.cc grasp.cc hybrid_agent.cc interception.cc

@@ -43,8 +43,10 @@ CalibrationResult Fit(const std::vector<vision::View>& views, int shown, const C
                                  camera.mount ? "table" : "tool")};
   }
   try {
-    return vision::FitToArm(views, chore.board, camera.model.width, camera.model.height,
-                            chore.lens);
+    vision::Calibration fit =
+        vision::FitToArm(views, chore.board, camera.model.width, camera.model.height, chore.lens);
+    fit.is_on_arm = camera.mount.has_value();
+    return fit;
   } catch (const std::runtime_error& error) {
     return Objection{"no_fit", error.what()};
   }

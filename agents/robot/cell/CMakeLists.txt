@@ -3,5 +3,5 @@ tandem_schema(scene scene.proto)
 
 tandem_library(cell
   SOURCES layout.cc outline.cc setup.cc share.cc sight.cc
-  PUBLIC tandem::arms tandem::vision
+  PUBLIC tandem::arms tandem::calibrate tandem::franka tandem::logic tandem::vision
   PRIVATE nlohmann_json::nlohmann_json)

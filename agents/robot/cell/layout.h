@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "agents/logic/lookup.h"
 #include "agents/robot/cell/cell.h"
 #include "arms/collision.h"
 
@@ -17,20 +18,6 @@ inline constexpr double kWallThickness = 0.008;
 inline constexpr double kTimeToCatch = 1.5;
 /// What plans call the tables outside every place. No place may have this name.
 inline constexpr const char* kElsewhere = "elsewhere";
-
-/// The part with that name, or null.
-template <class Part>
-[[nodiscard]] const Part* FindNamed(const std::vector<Part>& parts, std::string_view name) {
-  const auto found = std::ranges::find(parts, name, &Part::name);
-  return found == parts.end() ? nullptr : &*found;
-}
-
-template <class Part>
-[[nodiscard]] std::vector<std::string> NamesOf(const std::vector<Part>& parts) {
-  std::vector<std::string> names;
-  for (const Part& part : parts) names.push_back(part.name);
-  return names;
-}
 
 /// The shapes that a simulated piece can have: the built-in ones, one that no detector knows, and
 /// the cell's own.

@@ -122,7 +122,7 @@ namespace tandem::vision {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Shape, name, outline, symmetry)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CameraModel, width, height, fx, fy, cx, cy, X_WC)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Flaws, distortion, noise, depth_holes, has_depth)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, camera, distortion, has_pose, error)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, camera, distortion, has_pose, error, is_on_arm)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Board, columns, rows, square)
 }  // namespace tandem::vision
 

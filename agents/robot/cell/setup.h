@@ -66,7 +66,7 @@ struct AgentSetup {
 
 /// One job for an arm, in place of its agent's plans.
 struct Chore {
-  enum class Kind : std::uint8_t { kRead, kHome, kMove, kGrip, kRelease, kRecover, kCalibrate };
+  enum class Kind : std::uint8_t { kRead, kPark, kMove, kGrip, kLetGo, kRecover, kCalibrate };
 
   Kind kind = Kind::kRead;
   Cell cell;  ///< With that arm alone, and only a camera that is to be calibrated.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "agents/robot/drivers/descriptor.h"
+#include "agents/robot/drivers/bell.h"
 
 namespace tandem::robot {
 

@@ -44,7 +44,7 @@ void RequireDriver(const std::filesystem::path& program, const arms::franka::Set
   if (access(program.c_str(), X_OK) == 0) return;
   throw std::runtime_error(fmt::format(
       "this build of Tandem has no driver for a Panda ({} is missing): install libfranka 0.9.2, "
-      "and then rebuild, with -DCMAKE_PREFIX_PATH naming its prefix if CMake does not find it",
+      "and build share/tandem/franka-driver (docs/installing.md)",
       program.string()));
 }
 

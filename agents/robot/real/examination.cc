@@ -13,9 +13,10 @@ namespace {
 std::vector<Finding> ExamineArm(const Arm& arm, const WorldSetup& setup) {
   const auto drive = std::ranges::find(setup.drives, arm.name, &Drive::arm);
   if (drive == setup.drives.end()) return {{"driver", true, "simulated"}};
+  if (drive->own) return {{"driver", true, "your own, and not checked"}};
   if (!std::filesystem::exists(setup.driver_program)) {
-    return {{"driver", false, "this Tandem was built without libfranka",
-             "install libfranka 0.9.2, and build Tandem again (docs/real-arms.md)"}};
+    return {{"driver", false, "this Tandem has no driver for a Panda",
+             "install libfranka 0.9.2, and build share/tandem/franka-driver (docs/installing.md)"}};
   }
   if (drive->emulated) return {{"driver", true, "on an emulator that the run starts"}};
   return CheckArm(setup.driver_program, drive->franka);
@@ -38,6 +39,7 @@ Finding ExamineCalibration(const Camera& camera, cv::Size size) {
 }
 
 std::vector<Finding> ExamineCamera(const Camera& camera) {
+  if (camera.is_scripted()) return {{"frames", true, "from your own program, and not checked"}};
   if (camera.source.empty()) return {{"frames", true, "simulated"}};
   try {
     const cv::Size size = vision::OpenCamera(camera.source, camera.model.width, camera.model.height)

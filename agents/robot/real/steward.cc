@@ -72,7 +72,7 @@ wire::Yield Steward::Status() const {
   yield.set_question(interlock_.Question());
   yield.set_failure(interlock_.breakdown());
   yield.set_interim(fmt::format(
-      R"({{"referee": false, "goal": {}, "sorted": {}, "missorted": {}, "dropped": {}}})",
+      R"({{"referee": false, "to_sort": {}, "sorted": {}, "missorted": {}, "dropped": {}}})",
       setup_.pieces, tally_.sorted(), tally_.missorted(), tally_.dropped()));
   return yield;
 }
@@ -80,7 +80,7 @@ wire::Yield Steward::Status() const {
 wire::Statement Steward::Close() {
   using Json = nlohmann::ordered_json;
   interlock_.Shut();
-  Json report = {{"referee", false}, {"goal", setup_.pieces}, {"arms", Json::array()}};
+  Json report = {{"referee", false}, {"to_sort", setup_.pieces}, {"arms", Json::array()}};
   report.update(Json::parse(tally_.Report()));
   for (std::size_t i = 0; i < drivers_.size(); ++i) {
     const Eigen::VectorXd q = drivers_[i]->State().q;
@@ -125,7 +125,7 @@ void Steward::Flush() {
     arms_[i].ShowPath();
   }
   observed::Score score;
-  score.set_goal(setup_.pieces);
+  score.set_to_sort(setup_.pieces);
   score.set_sorted(tally_.sorted());
   score.set_missorted(tally_.missorted());
   publisher.Set("", "", score);

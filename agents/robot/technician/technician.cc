@@ -33,14 +33,18 @@ Task<Technician::Result> Technician::DoChore() {
   if (chore_.kind == Kind::kRecover) co_return co_await links_->arm.Recover();
   Result read = co_await links_->arm.Read();
   if (read || chore_.kind == Kind::kRead) co_return read;
-  if (chore_.kind == Kind::kGrip) co_return co_await links_->arm.Grip();
-  if (chore_.kind == Kind::kRelease) co_return co_await links_->arm.Release();
+  if (chore_.kind == Kind::kGrip) {
+    const Result gripped = co_await links_->arm.Grip();
+    if (gripped || links_->arm.state().holding) co_return gripped;
+    co_return Objection{"missed_grasp", "the tool got no hold"};
+  }
+  if (chore_.kind == Kind::kLetGo) co_return co_await links_->arm.Release();
 
   // This waits for the operator, so that the motion is planned from where they have left the arm.
   if (Result ready = co_await links_->arm.Recover()) co_return ready;
   for (const std::string& zone : chore_.claims) co_await links_->claims.Claim(zone);
   if (chore_.kind == Kind::kCalibrate) co_return co_await Calibrate();
-  if (chore_.kind == Kind::kHome) co_return co_await MoveTo(arm_.q_park);
+  if (chore_.kind == Kind::kPark) co_return co_await MoveTo(arm_.q_park);
   std::optional<arms::Heading> heading;
   if (chore_.yaw) heading = {*chore_.yaw};
   const std::optional<Eigen::VectorXd> q_goal = planner_.PostureAt(chore_.p_WT, heading);

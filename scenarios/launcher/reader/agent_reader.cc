@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "agents/agentspeak/parser.h"
+#include "agents/logic/lookup.h"
 #include "agents/platform/codec.h"
 #include "agents/python/script.pb.h"
 #include "agents/python/script_link.h"
@@ -42,13 +43,6 @@ std::string ReadBelief(const Setting& setting) {
   return text;
 }
 
-template <class Map>
-std::vector<std::string> KeysOf(const Map& map) {
-  std::vector<std::string> keys;
-  for (const auto& entry : map) keys.push_back(entry.first);
-  return keys;
-}
-
 ScriptSetup RoleOf(ScriptSetup::Role role, const std::string& address, const std::string& subject) {
   ScriptSetup setup;
   setup.set_role(role);
@@ -80,7 +74,7 @@ class AgentReader {
       : common_(std::move(common)), names_(std::move(names)), scenario_(scenario) {}
 
   void Read(const std::string& name, const Setting& setting) {
-    if (robot::FindNamed(cell_.zones, name) != nullptr) {
+    if (FindNamed(cell_.zones, name) != nullptr) {
       setting.Fail(name + " is the name of both an agent and a zone",
                    "each has a presence: rename one");
     }
@@ -159,7 +153,7 @@ class AgentReader {
     for (const Setting& zone :
          section.Among("lookout", NamesOf(agent.cell.zones), "zone near this arm")) {
       agent.lookouts[zone.Text()] =
-          FindCameraOver(*robot::FindNamed(agent.cell.zones, zone.Text()), zone, agent.cell);
+          FindCameraOver(*FindNamed(agent.cell.zones, zone.Text()), zone, agent.cell);
     }
     const auto detector = section.Optional("detector");
     if (!detector) return;
@@ -175,9 +169,9 @@ class AgentReader {
 
   void WarnIfUnseenAtRest(const Setting& watched, const robot::Cell& share) {
     const robot::Arm& arm = share.arms.at(0);
-    const robot::Place* place = robot::FindNamed(share.places, watched.Text());
+    const robot::Place* place = FindNamed(share.places, watched.Text());
     const robot::Camera* camera =
-        place != nullptr ? robot::FindNamed(share.cameras, place->camera) : nullptr;
+        place != nullptr ? FindNamed(share.cameras, place->camera) : nullptr;
     if (camera == nullptr || !camera->mount ||
         CanSee(*place, *camera, KinematicsOf(arm), arm.q_park))
       return;

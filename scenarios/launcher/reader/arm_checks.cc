@@ -75,7 +75,9 @@ void ArmChecks::CheckPark(const Setting& park) {
 
 void ArmChecks::CheckPlace(const robot::Place& place, const Setting& item) {
   if (place.moves()) CheckBelt(place, item);
-  if (CheckReach(place, item)) CheckSight(place, item);
+  if (!CheckReach(place, item)) return;
+  CheckSight(place, item);
+  CheckWay(place, item);
 }
 
 bool ArmChecks::CheckReach(const robot::Place& place, const Setting& item) {
@@ -93,10 +95,10 @@ bool ArmChecks::CheckReach(const robot::Place& place, const Setting& item) {
                                   p.x(), p.y(), (p_WS - arm_.X_WB.translation()).norm()));
       }
       if (!guard_.IsInWorkingSpace(*q)) {
-        return object(
-            fmt::format("{} would leave its working space at {}", arm_.name, place.name),
-            fmt::format("widen it to hold the whole arm, with the tool at ({:.2f}, {:.2f})", p.x(),
-                        p.y()));
+        return object(fmt::format("{} would leave its working space at {}", arm_.name, place.name),
+                      fmt::format("widen it to hold the whole arm, with the tool at ({:.2f}, "
+                                  "{:.2f}); a wrist needs about 0.15 m beyond that",
+                                  p.x(), p.y()));
       }
       if (obstacles_.empty()) continue;
       if (const auto hit = arms::FindCollision(guard_.arm(), *q, obstacles_)) {
@@ -128,6 +130,22 @@ void ArmChecks::CheckSight(const robot::Place& place, const Setting& item) {
   if (!q || !guard_.IsInWorkingSpace(*q) || arms::FindCollision(guard_.arm(), *q, obstacles_)) {
     object(fmt::format("{} cannot bring {} to see all of {}", arm_.name, camera->name, place.name),
            "make the place smaller, or give the camera a wider field or more room from the tool");
+  }
+}
+
+// Plans claim a zone for the places in it, and would not think to for one beyond it.
+void ArmChecks::CheckWay(const robot::Place& place, const Setting& item) {
+  if (cell_.zones.empty() || !guard_.ZonesAt(arm_.q_park).empty()) return;
+  const auto q = planner_.PostureAt(place.p_WP + kWorkingHeights.back() * Eigen::Vector3d::UnitZ());
+  if (!q || !guard_.ZonesAt(*q).empty()) return;
+  const arms::Plan plan = planner_.MoveTo(arm_.q_park, *q);
+  const auto* way = std::get_if<arms::Trajectory>(&plan);
+  if (way == nullptr) return;
+  if (const auto objection =
+          guard_.Inspect(*way, [](const std::string&) { return false; }).objection) {
+    problems_.Warn(
+        item, fmt::format("between its parking place and {}, {}", place.name, objection->reason),
+        "the arm swings about its base, so park it on the same side as that place");
   }
 }
 

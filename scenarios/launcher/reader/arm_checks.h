@@ -21,6 +21,7 @@ class ArmChecks {
  private:
   bool CheckReach(const robot::Place& place, const Setting& item);
   void CheckSight(const robot::Place& place, const Setting& item);
+  void CheckWay(const robot::Place& place, const Setting& item);
   void CheckBelt(const robot::Place& place, const Setting& item);
 
   const robot::Arm& arm_;

@@ -61,7 +61,7 @@ robot::Arm ReadArm(const std::string& name, const Section& section, const Sectio
   if (q_park) {
     checks.CheckPark(park);
     for (const auto& [place, item] : places)
-      checks.CheckPlace(*robot::FindNamed(cell.places, place), item);
+      checks.CheckPlace(*FindNamed(cell.places, place), item);
   } else {
     problems.Add(park, "the parking place is out of reach", "it is where the tool's tip waits",
                  ReadPoint(park));

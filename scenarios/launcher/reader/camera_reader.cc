@@ -127,8 +127,8 @@ void MountCamera(const Section& section, robot::Camera& camera, arms::ArmModel& 
   robot::Mount& mount = camera.mount.value();
   mount = {mount.arm, model.dof(), model.X_LF};
   if (const auto link = section.Optional("link")) {
-    const std::string name = link->OneOf(robot::NamesOf(model.links), "link that moves");
-    mount = {mount.arm, static_cast<int>(robot::FindNamed(model.links, name) - model.links.data())};
+    const std::string name = link->OneOf(NamesOf(model.links), "link that moves");
+    mount = {mount.arm, static_cast<int>(FindNamed(model.links, name) - model.links.data())};
   }
   AddHousing(mount.X_LM * camera.model.X_WC, mount.X_LM.translation(), model.links[mount.link]);
 }
@@ -136,6 +136,13 @@ void MountCamera(const Section& section, robot::Camera& camera, arms::ArmModel& 
 robot::Camera ReadCamera(const std::string& name, const Section& section,
                          const std::vector<std::string>& arms) {
   const std::optional<vision::Calibration> calibration = ReadCalibrationOf(section);
+  if (calibration && calibration->has_pose &&
+      calibration->is_on_arm != section.Optional("arm").has_value()) {
+    section.Required("calibration")
+        .Fail(calibration->is_on_arm ? "this is the calibration of a camera on an arm"
+                                     : "this is the calibration of a fixed camera",
+              "make one for this camera, with `tandem calibrate`");
+  }
   robot::CameraFlaw truth = ReadDesign(section, calibration);
 
   robot::Camera camera{name, truth.model};

@@ -23,7 +23,7 @@ Charter::Name NameAt(const Setting& setting, std::string name) {
 
 Charter::Name NameAt(const Setting& setting) { return NameAt(setting, setting.Text()); }
 
-Charter::Tool ReadTool(const Charter::Name& name, const Setting& kind) {
+Charter::Artifact ReadArtifact(const Charter::Name& name, const Setting& kind) {
   try {
     const SourceFile text{"", kind.Text()};
     ProjectLexer lexer(text);
@@ -41,13 +41,13 @@ void ReadWorkspace(const std::string& name, const Setting& setting, Charter& cha
   const Section section(setting);
   Charter::Workspace workspace{NameAt(setting, name)};
   for (const Setting& agent : section.Items("agents")) {
-    charter.foci.push_back({NameAt(agent), workspace});
+    charter.foci.push_back({NameAt(agent), workspace.as_name()});
   }
   for (const auto& [artifact, given] : section.Named("artifacts")) {
-    const Section tool(given);
-    workspace.artifacts.push_back(ReadTool(NameAt(given, artifact), tool.Required("class")));
-    for (const Setting& agent : tool.Items("focused_by")) {
-      charter.foci.push_back({NameAt(agent), workspace, artifact});
+    const Section entry(given);
+    workspace.artifacts.push_back(ReadArtifact(NameAt(given, artifact), entry.Required("class")));
+    for (const Setting& agent : entry.Items("focused_by")) {
+      charter.foci.push_back({NameAt(agent), workspace.as_name(), artifact});
     }
   }
   if (const auto rules = section.Optional("restrict")) {
@@ -72,14 +72,15 @@ void ReadGroup(const std::string& name, const Setting& setting, Charter::Organis
   const Section section(setting);
   Charter::Instance group = ReadInstance(name, setting);
   if (const auto parent = section.Optional("parent")) {
-    group.parent = parent->OneOf(organisation::NamesIn(organisation.groups), "earlier group");
+    group.parent = parent->OneOf(NamesOf(organisation.groups), "earlier group");
   }
   for (const Setting& scheme : section.Items("responsible_for")) {
     group.schemes.push_back(NameAt(scheme));
   }
   for (const auto& [agent, roles] : section.Named("players")) {
     for (const Setting& role : roles.OneOrMany()) {
-      charter.players.push_back({NameAt(roles, agent), NameAt(role), organisation.name, group});
+      charter.players.push_back(
+          {NameAt(roles, agent), NameAt(role), organisation.name, group.as_name()});
     }
   }
   organisation.groups.push_back(std::move(group));
@@ -156,7 +157,7 @@ void ReadCharter(const Section& section, const std::vector<std::string>& librari
     ReadOrganisation(name, given, charter);
   }
   const ArtifactClasses& classes = robot::ExtensionsFrom(libraries).artifacts();
-  Complete(charter, organisation::NamesIn(scenario.agents), classes);
+  Complete(charter, NamesOf(scenario.agents), classes);
   AuditAgents(charter, classes, scenario);
   for (robot::AgentSetup& agent : scenario.agents) {
     for (const Term& goal : EntryGoalsOf(charter, agent.name)) {

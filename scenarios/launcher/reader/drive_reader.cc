@@ -71,7 +71,7 @@ std::vector<std::string> ReadFaults(const Setting& setting, const robot::Drive& 
 bool CheckPieces(const Setting& setting, const robot::Arm& arm, bool is_real,
                  const robot::Cell& cell) {
   const auto has_real_pieces = [&](const std::string& place) {
-    return IsReal(*robot::FindNamed(cell.places, place), cell);
+    return IsReal(*FindNamed(cell.places, place), cell);
   };
   const auto real = std::ranges::find_if(arm.places, has_real_pieces);
   if (real == arm.places.end()) return false;
@@ -112,7 +112,7 @@ void Refuse(const Setting& setting, const std::vector<std::string>& keys) {
 const std::vector<std::string> kKeysOfFranka = {"realtime",        "payload",
                                                 "collision_force", "collision_torque",
                                                 "contact_force",   "automatic_recoveries",
-                                                "faults"};
+                                                "inject"};
 
 robot::Drive ReadOwnDrive(const Setting& setting, const robot::Arm& arm, robot::OwnDriver own) {
   Refuse(setting, kKeysOfFranka);
@@ -147,7 +147,7 @@ void ReadDrive(const Setting& setting, const std::vector<std::string>& libraries
   const std::string driver = given ? given->OneOf(known, "driver") : "simulated";
   if (driver == "simulated") {
     // With `driver: simulated` the other keys may stay, so that one word swaps the arm.
-    Refuse(setting, {given ? "faults" : "address"});
+    Refuse(setting, {given ? "inject" : "address"});
     if (!given) Refuse(setting, kKeysOfFranka);
     CheckPieces(setting, arm, /*is_real=*/false, world.cell);
     return;
@@ -160,7 +160,7 @@ void ReadDrive(const Setting& setting, const std::vector<std::string>& libraries
   const auto is_simulated = [](const robot::Camera& camera) { return camera.source.empty(); };
   drive.virtual_pieces =
       !drive.emulated && !has_real_pieces && std::ranges::any_of(world.cell.cameras, is_simulated);
-  if (const auto faults = setting.Find("faults")) drive.faults = ReadFaults(*faults, drive);
+  if (const auto faults = setting.Find("inject")) drive.faults = ReadFaults(*faults, drive);
   if (drive.emulated) drive.franka.require_realtime = false;
   if (!drive.emulated && !setting.Find("speed")) arm.speed = kSpeedOfARealArm;
   world.drives.push_back(std::move(drive));

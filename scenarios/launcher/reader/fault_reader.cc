@@ -33,8 +33,8 @@ std::vector<std::string> TargetsOf(const robot::FaultKind& kind, const robot::Wo
   std::vector<std::string> targets = robot::PartsOf(cell, kind.target);
   std::erase_if(targets, [&](const std::string& name) {
     if (kind.target == kArm) return std::ranges::count(world.drives, name, &robot::Drive::arm) > 0;
-    if (kind.target == kCamera) return !robot::FindNamed(cell.cameras, name)->source.empty();
-    return IsReal(*robot::FindNamed(cell.places, name), cell) || !robot::HasSimulatedFeeder(cell);
+    if (kind.target == kCamera) return !FindNamed(cell.cameras, name)->source.empty();
+    return IsReal(*FindNamed(cell.places, name), cell) || !robot::HasSimulatedFeeder(cell);
   });
   return targets;
 }

@@ -4,8 +4,8 @@
 
 #include "agents/gateway/gateway.pb.h"
 #include "agents/remote/endpoint.h"
+#include "agents/runtime/fipa_frames.h"
 #include "agents/runtime/management.h"
-#include "agents/runtime/slots.h"
 
 namespace tandem::launcher {
 namespace {

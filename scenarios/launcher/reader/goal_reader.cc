@@ -74,8 +74,8 @@ class GoalChecker {
     add(robot::kBuiltinsOfGoals);
     for (const Term& rule : rules)
       known_.push_back(KeyOf(rule.op() == Operator::kRule ? rule[0] : rule));
-    values_["shape/2"] = robot::NamesOf(robot::PieceShapes(cell));
-    values_["place/2"] = robot::NamesOf(cell.places);
+    values_["shape/2"] = NamesOf(robot::PieceShapes(cell));
+    values_["place/2"] = NamesOf(cell.places);
     for (const vision::NamedColour& colour : vision::kPalette)
       values_["colour/2"].emplace_back(colour.name);
   }

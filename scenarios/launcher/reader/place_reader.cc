@@ -94,7 +94,7 @@ class PlaceReader {
   [[nodiscard]] double spot() const { return diameters_.max + kGapBetweenPieces; }
 
   [[nodiscard]] std::string ReadShapeName(const Setting& setting) const {
-    std::vector<std::string> names = robot::NamesOf(robot::PieceShapes());
+    std::vector<std::string> names = NamesOf(robot::PieceShapes());
     for (const robot::OwnShape& shape : cell_.shapes) names.push_back(shape.name);
     return setting.OneOf(names, "shape");
   }
@@ -103,14 +103,14 @@ class PlaceReader {
     const std::vector<vision::Shape> known = robot::PieceShapes(cell_);
     robot::Feeder feeder;
     for (const Setting& shape : section.Items("shapes")) {
-      const vision::Shape* found = robot::FindNamed(known, ReadShapeName(shape));
+      const vision::Shape* found = FindNamed(known, ReadShapeName(shape));
       if (found == nullptr)
         shape.Fail("this shape cannot be simulated", "give it an outline or a mesh");
       feeder.shapes.push_back(*found);
     }
     if (feeder.shapes.empty()) {
       for (const char* name : {"square", "circle", "triangle"}) {
-        feeder.shapes.push_back(*robot::FindNamed(known, name));
+        feeder.shapes.push_back(*FindNamed(known, name));
       }
     }
     for (const Setting& colour : section.Items("colours"))
@@ -126,7 +126,7 @@ class PlaceReader {
   [[nodiscard]] robot::Range DiametersOf(const robot::Feeder& feeder) const {
     robot::Range range = feeder.diameter;
     for (const vision::Shape& shape : feeder.shapes) {
-      if (const robot::OwnShape* own = robot::FindNamed(cell_.shapes, shape.name)) {
+      if (const robot::OwnShape* own = FindNamed(cell_.shapes, shape.name)) {
         range = {std::min(range.min, 2 * own->radius), std::max(range.max, 2 * own->reach)};
       }
     }
@@ -164,7 +164,7 @@ class PlaceReader {
 
   void Add(Place place, const Setting& at) {
     const std::string& name = place.name;
-    if (robot::FindNamed(cell_.places, name) != nullptr) {
+    if (FindNamed(cell_.places, name) != nullptr) {
       at.Fail("there is already a place called " + name,
               "feeders, bins, slots and places share their names");
     }
@@ -277,7 +277,7 @@ void ReadPlaces(const Section& scenario, robot::Cell& cell, Problems& problems) 
 
 Setting::Entries ReadPlaceNames(const Section& section, const std::string& key,
                                 const robot::Cell& cell) {
-  std::vector<std::string> known = robot::NamesOf(cell.places);
+  std::vector<std::string> known = NamesOf(cell.places);
   for (const robot::Table& table : cell.tables) {
     if (table.kind == robot::Table::Kind::kTray) known.push_back(table.name);
   }

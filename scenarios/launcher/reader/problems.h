@@ -26,6 +26,11 @@ class Problems {
     Note({setting.Report(message, hint), p_W, std::move(cure)});
   }
 
+  /// Of what would still run.
+  void Warn(const Setting& setting, std::string_view message, std::string_view hint) {
+    warnings_.push_back(setting.Report(message, hint, "warning"));
+  }
+
   /// Has `read` take each of a scenario's `parts` in turn. Once any could not be read, nothing more
   /// is told of later kinds of part, whose mistakes may only follow from that.
   void ReadEach(const Setting::Entries& parts,
@@ -47,6 +52,7 @@ class Problems {
   }
 
   [[nodiscard]] const std::vector<Problem>& all() const { return all_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
   void Note(Problem problem) {
@@ -56,6 +62,7 @@ class Problems {
   }
 
   std::vector<Problem> all_;
+  std::vector<std::string> warnings_;
   bool muted_ = false;
 };
 

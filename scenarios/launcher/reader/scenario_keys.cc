@@ -151,7 +151,7 @@ ValueType Arm() {
               {"collision_torque", Number(1, 100), "Likewise, in newton metres"},
               {"contact_force", Number(1, 50), "In newtons, which ends a descent"},
               {"automatic_recoveries", Integer(0, 100), "Reflexes that its driver may clear"},
-              {"faults", Names(), "For its emulator to inject"}});
+              {"inject", Names(), "Faults for its emulator to cause"}});
 }
 
 ValueType Agent() {

@@ -112,7 +112,7 @@ void CheckShape(const robot::OwnShape& shape, const Setting& setting, const robo
 
 robot::OwnShape ReadShape(const std::string& name, const Setting& setting, const robot::Cell& cell,
                           const Installation& installation) {
-  if (robot::FindNamed(robot::PieceShapes(), name) != nullptr || name == robot::kUnclearShape ||
+  if (FindNamed(robot::PieceShapes(), name) != nullptr || name == robot::kUnclearShape ||
       name == "any") {
     setting.Fail("the name " + name + " is taken", "call the shape something else");
   }

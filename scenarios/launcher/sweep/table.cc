@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array kCopiedKeys = {"sim_seconds",
                                     "wall_seconds",
-                                    "goal",
+                                    "to_sort",
                                     "fed",
                                     "sorted",
                                     "missorted",
@@ -71,7 +71,7 @@ Json RowOf(const Design& design, const Trial& trial, const Json& report) {
               {"succeeded", report.value("succeeded", false)},
               {"ending", report.at("ending")}};
   for (const char* key : kCopiedKeys) row[key] = report.value(key, Json());
-  const bool has_rate = row["sorted"].is_number() && row["goal"] > 0 && row["sim_seconds"] > 0;
+  const bool has_rate = row["sorted"].is_number() && row["to_sort"] > 0 && row["sim_seconds"] > 0;
   row["pieces_a_minute"] =
       has_rate ? Json(60 * row["sorted"].get<double>() / row["sim_seconds"].get<double>()) : Json();
   row["faults"] = report.value("faults", Json::array()).size();
@@ -104,7 +104,7 @@ std::vector<Summary> Summarise(const Design& design, const Rows& rows) {
       if (row.at("pieces_a_minute").is_null()) continue;
       summary->throughputs.push_back(row.at("pieces_a_minute"));
       summary->sorted += row.at("sorted").get<std::size_t>();
-      summary->to_sort += row.at("goal").get<std::size_t>();
+      summary->to_sort += row.at("to_sort").get<std::size_t>();
     }
   }
   return summaries;

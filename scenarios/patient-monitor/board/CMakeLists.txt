@@ -3,7 +3,6 @@ cmake_minimum_required(VERSION 3.25)
 project(PatientMonitorBoard LANGUAGES CXX)
 
 set(TANDEM_CORE_ONLY ON)
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 add_subdirectory(../../.. tandem)
 
 function(add_firmware name)

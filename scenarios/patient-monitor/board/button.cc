@@ -31,7 +31,9 @@ int board::Main() {
   nurse.Attach(DigitalInput(pressed, tandem::plans::Input::Interrupted(levels),
                             tandem::plans::Edge::kRising));
   nurse.On(pressed()).Run([&calls](Self& me) { me.Start(answer(++calls)); });
-  nurse.On(answer(3)).Run([](Self&) { throw std::runtime_error("busy"); });
+  nurse.On(answer(3)).Run([](Self&) {
+    throw std::runtime_error(ToString(tandem::Literal("busy", 0.1 + 0.2, 2.5e-7)));
+  });
   nurse.On(answer(N)).Run(
       [](Self& me, int call) { me.agent().Print("call " + std::to_string(call)); });
   nurse.OnFailure(answer(N)).Run([](Self& me, int call) {

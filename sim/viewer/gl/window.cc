@@ -1,12 +1,14 @@
 #include "sim/viewer/gl/window.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 #include <string_view>
 
 #include <backends/imgui_impl_glfw.h>
 #include <epoxy/gl.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -35,6 +37,10 @@ std::pair<int, int> MostOfTheScreen() {
 }
 
 GLFWwindow* Open(std::optional<std::pair<int, int>> size) {
+#ifdef GLFW_PLATFORM_X11
+  // Or it would try Wayland first, whose library complains aloud.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (glfwInit() != GLFW_TRUE) ThrowNoWindow();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -97,10 +103,14 @@ bool Window::closed() const { return glfwWindowShouldClose(window_) == GLFW_TRUE
 
 bool Window::AwaitInput(std::chrono::duration<double> patience) {
   patience.count() > 0 ? glfwWaitEventsTimeout(patience.count()) : glfwPollEvents();
+#if IMGUI_VERSION_NUM >= 18700
+  // It has a queue of its own, of which a frame takes only a part.
+  stirred_ |= !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+#endif
   return std::exchange(stirred_, false) || !keystrokes_.empty() || ImGui::IsAnyMouseDown();
 }
 
-// This Dear ImGui looks at which keys are down once a frame, and would miss a quick tap. So each
+// Dear ImGui 1.86 looks at which keys are down once a frame, and would miss a quick tap. So each
 // move of a key that it acts on ends what one frame is given.
 void Window::DeliverKeystrokes() {
   while (!keystrokes_.empty()) {

@@ -55,7 +55,7 @@ Image::Pixel PaintLabel(std::uint16_t label) {
 }  // namespace
 
 Darkroom::Darkroom(const robot::Cell& cell)
-    : cameras_(robot::NamesOf(cell.cameras)), scenery_(std::make_unique<sim::Scenery>(cell)) {}
+    : cameras_(NamesOf(cell.cameras)), scenery_(std::make_unique<sim::Scenery>(cell)) {}
 
 Darkroom::~Darkroom() = default;
 

@@ -67,7 +67,7 @@ void AddPlace(const robot::Place& place, const std::vector<vision::Shape>& shape
   if (!place.bin)
     layers.markings.Add(Trace(robot::CornersOf(AreaOf(place)), z, kLineWidth, kPaint));
   const robot::Order order = place.order.value_or(robot::Order{place.bin ? place.bin->shape : ""});
-  const vision::Shape* shape = robot::FindNamed(shapes, order.shape);
+  const vision::Shape* shape = FindNamed(shapes, order.shape);
   if (shape == nullptr || order.shape == vision::kUnknownShape) return;
   robot::Outline symbol;
   for (const Vector2d& corner : shape->outline) {
@@ -140,7 +140,7 @@ double FrontOf(const robot::Cell& cell) {
   Vector3d facing = Vector3d::Zero();
   for (const robot::Arm& arm : cell.arms) {
     for (const std::string& name : arm.places) {
-      if (const robot::Place* place = robot::FindNamed(cell.places, name))
+      if (const robot::Place* place = FindNamed(cell.places, name))
         facing += place->p_WP - arm.X_WB.translation();
     }
   }

@@ -4,6 +4,8 @@
 #include <set>
 #include <system_error>
 
+#include "common/temporary_folder.h"
+
 namespace tandem::viewer {
 namespace {
 
@@ -15,33 +17,13 @@ constexpr int kMostBulletinsAtOnce = 100;
 // A run sends several bulletins in this time, even while it is paused.
 constexpr auto kSuspiciousSilence = 500ms;
 
-// A folder that goes as soon as its files are open, so that even a killed viewer leaves nothing.
-class BriefFolder {
- public:
-  BriefFolder() : path_(fs::temp_directory_path() / "tandem-view-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
-    }
-  }
-  ~BriefFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-  BriefFolder(const BriefFolder&) = delete;
-  BriefFolder& operator=(const BriefFolder&) = delete;
-
-  [[nodiscard]] fs::path operator/(const char* name) const { return fs::path(path_) / name; }
-
- private:
-  std::string path_;
-};
-
 }  // namespace
 
 LiveRun::LiveRun(ObserverLink link, Manner manner) : link_(std::move(link)) {
-  const BriefFolder folder;
-  recorder_ = std::make_unique<recording::Recorder>(folder / "history");
-  playback_ = std::make_unique<recording::Playback>(folder / "history");
+  // It goes as soon as its files are open, so that even a killed viewer leaves nothing.
+  const TemporaryFolder folder;
+  recorder_ = std::make_unique<recording::Recorder>(folder.path() / "history");
+  playback_ = std::make_unique<recording::Playback>(folder.path() / "history");
 
   observed::Command greeting;
   manner == Manner::kAttach ? greeting.set_attach(true) : greeting.set_peek(true);

@@ -24,7 +24,7 @@ void Scene::AddSurvey(const Board& board) {
   std::vector<std::string> agents;
   for (const robot::Arm& arm : cell_.arms) agents.push_back(arm.agent);
   for (const observed::Survey::Reach& reach : (*survey)->reaches()) {
-    const robot::Arm* arm = robot::FindNamed(cell_.arms, reach.arm());
+    const robot::Arm* arm = FindNamed(cell_.arms, reach.arm());
     if (arm == nullptr) continue;
     const double z = arm->X_WB.translation().z();
     const Colour colour = ColourOf(arm->agent, agents);
@@ -34,7 +34,7 @@ void Scene::AddSurvey(const Board& board) {
   for (const robot::Camera& camera : cell_.cameras) {
     vision::CameraModel model = camera.model;
     if (camera.mount) {
-      const robot::Arm* arm = robot::FindNamed(cell_.arms, camera.mount->arm);
+      const robot::Arm* arm = FindNamed(cell_.arms, camera.mount->arm);
       if (arm == nullptr) continue;
       model = Carried(model, *camera.mount, KinematicsOf(*arm), arm->q_park);
     }

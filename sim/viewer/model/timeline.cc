@@ -57,10 +57,10 @@ void Timeline::Update(const recording::Playback& playback) {
 
 std::string DescribeProgress(const Board& board, Time now) {
   const auto found = board.Find<observed::Score>();
-  if (!found || (*found)->goal() == 0) return "";
+  if (!found || (*found)->to_sort() == 0) return "";
   const observed::Score& score = found->payload;
   std::string text =
-      fmt::format("{} of {} sorted, {:.1f} pieces a minute", score.sorted(), score.goal(),
+      fmt::format("{} of {} sorted, {:.1f} pieces a minute", score.sorted(), score.to_sort(),
                   score.sorted() == 0 ? 0 : 60 * score.sorted() / ToSeconds(now));
   for (const auto& [count, fault] : {std::pair(score.missorted(), "missorted"),
                                      {score.lost(), "lost"},

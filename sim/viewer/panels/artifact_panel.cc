@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "agents/artifacts/protocol.h"
+#include "agents/runtime/keeper_name.h"
 #include "sim/viewer/model/excerpt.h"
 #include "sim/viewer/panels/theme.h"
 #include "sim/viewer/panels/widgets.h"
@@ -21,7 +21,7 @@ constexpr int kMostArtifactsDrawn = 200;
 void SendInput(Session& session, const std::string& artifact, const std::string& control,
                const std::optional<std::string>& text) {
   observed::Command command;
-  command.mutable_edit()->set_agent(artifacts::kKeeper);
+  command.mutable_edit()->set_agent(kKeeper);
   observed::Edit::Input& input = *command.mutable_edit()->mutable_input();
   input.set_artifact(artifact);
   input.set_control(control);
@@ -109,7 +109,8 @@ void ArtifactPanel::DrawField(const std::string& artifact, const observed::Artif
   Text(field.label(), palette::kFaint);
   ImGui::SameLine(std::max(7 * Em(), SizeOf(field.label()).x + Em()));
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::InputText("##field", &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+  if (ImGui::InputText("##field", &text,
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
     SendInput(session, artifact, field.name(), text);
   }
   Mark(field.label(), text);

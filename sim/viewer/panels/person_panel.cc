@@ -1,22 +1,33 @@
 #include "sim/viewer/panels/person_panel.h"
 
+#include <iomanip>
+#include <sstream>
+#include <utility>
+
 #include "agents/robot/cell/scene.pb.h"
 #include "sim/viewer/panels/widgets.h"
 
 namespace tandem::viewer {
 namespace {
 
+// Of `name("text", ...)`: the text, and what follows it inside the brackets.
+std::pair<std::string, std::string> SplitAtText(const std::string& belief) {
+  const std::size_t start = belief.find('"');
+  std::istringstream arguments(belief.substr(start, belief.rfind(')') - start));
+  std::pair<std::string, std::string> parts;
+  std::getline((arguments >> std::quoted(parts.first)).ignore(), parts.second, '\0');
+  return parts;
+}
+
 void DrawOffer(const std::string& person, const std::string& belief, bool is_first,
                Session& session) {
-  const std::size_t start = belief.find('"') + 1;
-  const std::size_t end = belief.find("\",", start);
-  if (end == std::string::npos) return;
-  const std::string label = belief.substr(start, end - start);
+  const auto [label, goal] = SplitAtText(belief);
+  if (goal.empty()) return;
   if (!is_first) FlowOn(label);
   if (!Button(label)) return;
   observed::Command command;
   command.mutable_edit()->set_agent(person);
-  command.mutable_edit()->set_typed('!' + belief.substr(end + 2, belief.rfind(')') - end - 2));
+  command.mutable_edit()->set_typed('!' + goal);
   session.Send(command);
 }
 
@@ -31,8 +42,7 @@ void DrawPersonPanel(Session& session) {
     for (const auto& belief : beliefs) {
       const std::string& text = belief->text();
       if (!text.starts_with("asked(\"")) continue;
-      const std::size_t start = text.find('"') + 1;
-      const std::string question = text.substr(start, text.rfind('"') - start);
+      const std::string question = SplitAtText(text).first;
       Text(question, palette::kWarning);
       Mark("question", question);
     }

@@ -65,7 +65,7 @@ void DrawSketchPanel(Desk& desk) {
   Text(words);
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const GroundToScreen at{ImGui::GetCursorScreenPos() + 0.5F * room,
-                      std::min(room.x / (*ground)->width(), room.y / (*ground)->height())};
+                          std::min(room.x / (*ground)->width(), room.y / (*ground)->height())};
   if (!(at.scale > 0) || !std::isfinite(at.scale)) return;
   const bool clicked = ImGui::InvisibleButton("world", room);
   Mark("world", words);

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "agents/agentspeak/actions/manual.h"
 #include "tests/support/society.h"
 
 namespace tandem::testing {
@@ -48,7 +49,7 @@ TEST(StandardLibrary, HasEveryNameThatJasonsHas) {
 }
 
 TEST(StandardLibrary, IsListedInTheManualAsTheTableHasIt) {
-  EXPECT_TRUE(ReadSourceFile(TANDEM_SOURCE_DIR "/docs/agentspeak.md")
+  EXPECT_TRUE(ReadSourceFile(TANDEM_SOURCE_DIR "/docs/actions.md")
                   .text.ends_with("-->\n\n" + agentspeak::StandardActionsManual()))
       << "replace the list at its end with what `tandem actions` prints";
 }

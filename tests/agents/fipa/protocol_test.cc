@@ -121,7 +121,7 @@ TEST(ContractNetProtocol, TheLeastBidInTimeWinsAndEveryOtherIsRejected) {
                         {"slow", Bidder("+?bid(_, 1) <- .wait(200).")},
                         {"busy", Bidder("")},
                         {"ann", R"(
-      !go. +!go <- fipa.contract_net([busy, cheap, dear, slow], job(1), 100, Done); .print(Done);
+      !go. +!go <- fipa.contract_net([busy, cheap, dear, slow], job(1), 100, _, Done); .print(Done);
           fipa.contract_net([busy, cheap], job(2), 100).
       -!go[error(Error)] <- .print(Error).)"}}),
               ElementsAre("cheap did 1", "[inform(cheap,done(job(1)))]", "no_winner"));

@@ -101,6 +101,7 @@ TEST(CsvInput, AMistakeIsNamedWithItsLine) {
            {"time,volt\n0,1\n", "in.csv:1", "no column volts"},
            {"time,volts\n0,1\n1,high\n", "in.csv:3", "'high' is not a number"},
            {"time,volts\n0,1,5\n", "in.csv:2", "more cells"},
+           {"time;volts\n0;1,5\n3.600;2\n", "in.csv:3", "has a point"},
            {"time,volts\n1,1\n1,2\n", "in.csv:3", "not after"},
            {"time,volts\n,1\n", "in.csv:2", "needs a time"},
            {"time,volts\n0,1\"\n", "in.csv:2", "quotation mark"}}) {

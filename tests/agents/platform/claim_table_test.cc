@@ -10,7 +10,7 @@ namespace {
 using ::testing::ElementsAre;
 using wire::Claim;
 
-// Agent `a` has the keeper `arm:a`, and so on.
+// Agent `a` has the device `arm:a`, and so on.
 class Claims : public ::testing::Test {
  protected:
   Claims() { table_.AddZone("zone"); }
@@ -41,7 +41,7 @@ TEST_F(Claims, AreExclusiveAndAreGrantedInOrder) {
   EXPECT_THAT(holders_, ElementsAre("free", "b", "c", "a", "free"));
 }
 
-TEST_F(Claims, PassOnOnlyWhenTheHoldersOwnKeeperIsOut) {
+TEST_F(Claims, PassOnOnlyWhenTheHoldersOwnDeviceIsOut) {
   Ask("a", Claim::REQUEST);
   Ask("b", Claim::REQUEST);
   Vacate("a", ticket_);

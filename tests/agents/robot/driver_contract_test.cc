@@ -67,7 +67,7 @@ class DrivenArm : public ::testing::Test {
   }
 
   const sim::Piece& AddSquare() {
-    const vision::Shape& square = *robot::FindNamed(vision::BuiltInShapes(), "square");
+    const vision::Shape& square = *FindNamed(vision::BuiltInShapes(), "square");
     sim::World& world = driven_->world();
     return world.pieces().at(world.AddPiece({.shape = square, .p_WS = kOnTheTable}));
   }
@@ -198,7 +198,7 @@ struct InjectedFault {
 class FrankaFault : public DrivenArm, public ::testing::WithParamInterface<InjectedFault> {
  protected:
   void SetUp() override {
-    Connect("franka", {{"arms.arm1.faults", std::string("[") + GetParam().injection + "]"}});
+    Connect("franka", {{"arms.arm1.inject", std::string("[") + GetParam().injection + "]"}});
   }
 };
 
@@ -227,7 +227,7 @@ INSTANTIATE_TEST_SUITE_P(
 using FrankaDriverOnAnEmulator = DrivenArm;
 
 TEST_F(FrankaDriverOnAnEmulator, NamesTheLibraryThatAnotherProtocolNeeds) {
-  Connect("franka", {{"arms.arm1.faults", "[wrong_version]"}});
+  Connect("franka", {{"arms.arm1.inject", "[wrong_version]"}});
   if (IsSkipped()) return;
   const arms::Fault fault = Finish().fault.value();
   EXPECT_EQ(fault.error, "wrong_version");
@@ -235,7 +235,7 @@ TEST_F(FrankaDriverOnAnEmulator, NamesTheLibraryThatAnotherProtocolNeeds) {
 }
 
 TEST_F(FrankaDriverOnAnEmulator, RidesOutAFewLatePackets) {
-  Connect("franka", {{"arms.arm1.faults", "[late_packets@0.15+0.015, late_packets@0.5+0.015]"}});
+  Connect("franka", {{"arms.arm1.inject", "[late_packets@0.15+0.015, late_packets@0.5+0.015]"}});
   if (IsSkipped()) return;
   const arms::ArmState state = Do(WayTo(kOverABin));
   EXPECT_EQ(state.ending, Ending::kArrived);
@@ -243,7 +243,7 @@ TEST_F(FrankaDriverOnAnEmulator, RidesOutAFewLatePackets) {
 }
 
 TEST_F(FrankaDriverOnAnEmulator, ClearsOnlyAsManyReflexesUnaskedAsItIsAllowed) {
-  Connect("franka", {{"arms.arm1.faults", "[reflex@0.2, reflex@2.2]"},
+  Connect("franka", {{"arms.arm1.inject", "[reflex@0.2, reflex@2.2]"},
                      {"arms.arm1.automatic_recoveries", "1"}});
   if (IsSkipped()) return;
   const arms::ArmState state = Do(WayTo(kOverABin));

@@ -18,7 +18,7 @@ namespace tandem {
 [[nodiscard]] Term SlotOf(const Term& frame, std::string_view name);
 /// Of a set or a sequence. Any other term stands for itself alone.
 [[nodiscard]] std::vector<Term> MembersOf(const Term& aggregate);
-[[nodiscard]] bool Is(const Term& term, std::string_view functor, std::size_t arity);
+[[nodiscard]] bool IsLiteral(const Term& term, std::string_view functor, std::size_t arity);
 
 /// `'agent-identifier'[name(Agent)]`, and back. A bare name is taken as well.
 [[nodiscard]] Term IdentifierOf(const std::string& agent);

@@ -1,22 +1,12 @@
-#include "agents/robot/drivers/descriptor.h"
+#include "agents/robot/drivers/bell.h"
 
 #include <algorithm>
 #include <climits>
-#include <system_error>
 #include <vector>
 
 #include <sys/eventfd.h>
-#include <unistd.h>
 
 namespace tandem::robot {
-
-Descriptor::Descriptor(int number, const std::string& failure) : number_(number) {
-  if (number < 0) throw std::system_error(errno, std::generic_category(), failure);
-}
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
 
 Bell::Bell() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "cannot make an event") {}
 

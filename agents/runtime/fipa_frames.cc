@@ -1,4 +1,4 @@
-#include "agents/runtime/slots.h"
+#include "agents/runtime/fipa_frames.h"
 
 #include "agents/logic/annotations.h"
 
@@ -15,18 +15,18 @@ Term WithSlots(std::string_view functor,
 
 Term SlotOf(const Term& frame, std::string_view name) {
   for (const Term& slot : frame.annotations().items()) {
-    if (Is(slot, name, 1)) return slot[0];
+    if (IsLiteral(slot, name, 1)) return slot[0];
   }
   return {};
 }
 
 std::vector<Term> MembersOf(const Term& aggregate) {
   if (!aggregate) return {};
-  const Term& list = Is(aggregate, "set", 1) ? aggregate[0] : aggregate;
+  const Term& list = IsLiteral(aggregate, "set", 1) ? aggregate[0] : aggregate;
   return list.is_list() ? ToVector(list) : std::vector{list};
 }
 
-bool Is(const Term& term, std::string_view functor, std::size_t arity) {
+bool IsLiteral(const Term& term, std::string_view functor, std::size_t arity) {
   return term.is_literal() && term.arity() == arity && term.functor().name() == functor;
 }
 
@@ -35,7 +35,8 @@ Term IdentifierOf(const std::string& agent) {
 }
 
 std::string AgentIn(const Term& identifier) {
-  const Term name = Is(identifier, "agent-identifier", 0) ? SlotOf(identifier, "name") : identifier;
+  const Term name =
+      IsLiteral(identifier, "agent-identifier", 0) ? SlotOf(identifier, "name") : identifier;
   return name ? ToText(name) : "";
 }
 

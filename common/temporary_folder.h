@@ -5,7 +5,7 @@
 #include <string>
 #include <system_error>
 
-namespace tandem::launcher {
+namespace tandem {
 
 /// A new folder that only this user can open. It goes with all that is in it.
 class TemporaryFolder {
@@ -30,4 +30,4 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace tandem::launcher
+}  // namespace tandem

@@ -1,0 +1,2 @@
+tandem_library(common SOURCES spelling.cc PRIVATE fmt::fmt)
+tandem_shareable(common)

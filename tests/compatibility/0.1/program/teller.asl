@@ -1,0 +1,2 @@
+{ include("$jacamo/templates/common-cartago.asl") }
++count(0) <- inc(5, Total); .print(Total).

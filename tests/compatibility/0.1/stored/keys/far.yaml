@@ -1,0 +1,2 @@
+remote: [far]
+agents: {far: {plans: far.asl}}

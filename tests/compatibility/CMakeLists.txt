@@ -1,0 +1,1 @@
+tandem_python_test(compatibility compatibility_test.py)
