@@ -11,7 +11,7 @@ wants(Slot, Shape, Colour, Angle) :- order(Slot, Shape, Colour, Angle) & not fil
     .set_presence(picking);
     .pick_up_object(Feeder).
 
--!fetch[error(no_object)] <- .wait(200); !fetch.
+-!fetch[error(Why)] : .member(Why, [no_object, missed_grasp, piece_lost, bad_frame]) <- .wait(200); !fetch.
 
 // The other arm may fill the slot while this one waits, so the choice is made under the claim.
 +!deliver : holding(Shape, Colour) & wants(Slot, Shape, Colour, _) & in_zone(Slot, Zone) <-
@@ -23,6 +23,7 @@ wants(Slot, Shape, Colour, Angle) :- order(Slot, Shape, Colour, Angle) & not fil
 +!deliver : bin(Spares, _) <- .drop_object(Spares).
 
 -!deliver[error(place_full)] : bin(Spares, _) <- .empty_bin(Spares); !deliver.
+-!deliver[error(piece_lost)].  // The feeder has more.
 
 +!fill : holding(Shape, Colour) & wants(Slot, Shape, Colour, Angle) <-
     .set_presence(filling);
@@ -32,3 +33,5 @@ wants(Slot, Shape, Colour, Angle) :- order(Slot, Shape, Colour, Angle) & not fil
     .print("put a ", Colour, " ", Shape, " in ", Slot);
     .park.
 +!fill.
+
+-!fill[error(piece_lost)] <- .park.

@@ -72,6 +72,14 @@ TEST_P(ShippedCell, KittingFillsEachSlotByShapeColourAndAngle) {
   EXPECT_EQ(open.size(), 0);
 }
 
+TEST_F(OwnCell, ASweepOfKittingRecoversFromMissedGraspsAndDroppedPieces) {
+  const Command::Result result = Tandem(
+      {"sweep", "kitting", "--seeds", "5", "--set", "faults.dropped_piece.chance=10%", "--set",
+       "faults.missed_grasp.chance=10%", "--timeout", "800", "--out", folder_ / "out"});
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
+  EXPECT_GT(nlohmann::json::parse(folder_.Read("out/results.json"))["runs"][0]["faults"], 1);
+}
+
 TEST_P(ShippedCell, TheLineSortsWhatItsBeltBrings) {
   const json report = RunSeed("factory-line");
   EXPECT_EQ(report["arms"].size(), 9);

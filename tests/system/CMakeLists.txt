@@ -6,8 +6,8 @@ tandem_test(system
         nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(system_test tandem)
 
-# A sanitizer makes a run many times slower, and finds no more in the hundredth than in the fourth.
-if(TANDEM_SANITIZERS)
+# Instrumenting makes a run many times slower, and finds no more in the hundredth than in the fourth.
+if(TANDEM_SANITIZERS OR CMAKE_CXX_FLAGS MATCHES --coverage)
   target_compile_definitions(system_test PRIVATE TANDEM_SEEDS=4)
 else()
   target_compile_definitions(system_test PRIVATE TANDEM_SEEDS=100)
