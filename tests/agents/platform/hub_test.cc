@@ -64,6 +64,15 @@ TEST(Hub, TheRunIsTheSameHoweverAgentsAreSpreadOverProcesses) {
   EXPECT_EQ(together.hub.switchboard().Digest(""), apart.hub.switchboard().Digest(""));
 }
 
+TEST(Hub, MailIsOrderedByItsSenderAndNotByTheProcessThatItIsIn) {
+  const std::string sender = "!go. +!go <- .send(sink, tell, hello).";
+  ThreadedRun run;
+  AddMinds(run, {{"ann", sender}, {"cy", sender}});
+  AddMinds(run, {{"bo", sender}, {"sink", "+hello[source(S)] <- .print(S)."}});
+  run.Run();
+  EXPECT_THAT(run.printed, ElementsAre("[sink] ann", "[sink] bo", "[sink] cy"));
+}
+
 TEST(Hub, EveryPerformativeAndTheDirectoryMeanTheSameAcrossItAsInOneProcess) {
   const Programs programs = {{"ann", R"(
       !go. +!go <-
