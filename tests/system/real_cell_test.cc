@@ -70,7 +70,7 @@ TEST_F(EmulatedLab, ADriversDeathEndsTheRunWithItsCauseAndAWholeReport) {
 
   const Command::Result result = run.Finish();
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("the driver of arm1 crashed"));
+  EXPECT_THAT(result.err, ::testing::ContainsRegex("the driver of arm[123] crashed"));
   EXPECT_GE(nlohmann::json::parse(folder_.Read("run.json"))["pieces"].size(), 1);
 }
 

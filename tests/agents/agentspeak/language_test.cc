@@ -19,6 +19,33 @@ TEST(AgentSpeak, AFailedGoalGivesItsFailurePlanTheVariablesUnbound) {
               ElementsAre("second"));
 }
 
+TEST(AgentSpeak, ABeliefsSubplanSeesItsGoalsVariablesAndLastsOnlyAsLongAsThatGoal) {
+  EXPECT_THAT(RunProgram(R"(
+      !go. +!go <- !watch(door); .print(after); ++alarm(2); .wait(5); .print(end).
+      +!watch(Thing) <- .wait(100); .print(late). { +alarm(N) <- .print(Thing, N); .done. }
+      !ring. +!ring <- .wait(10); ++alarm(1).)"),
+              ElementsAre("door1", "after", "end"));
+}
+
+TEST(AgentSpeak, PlansCanLookAtTheirNamespacesTheirLibraryAndTheirIntention) {
+  EXPECT_THAT(RunProgram(R"(
+      shop::open.
+      !go. +!go <- .namespace(shop); .namespace_set_prop(shop, owner, ann);
+          .namespace_get_prop(shop, owner, Who); .namespace_get_prop(shop, rent, Rent, 0); .print(Who, Rent);
+          .findall(P, .relevant_plan({ +!greet(_) }, P), Plans); .print(.length(Plans));
+          .current_intention(intention(_, Stack)); .print(.length(Stack)).
+      +!greet(a). +!greet(b). +!other.)"),
+              ElementsAre("ann0", "2", "1"));
+}
+
+TEST(AgentSpeak, AFileThatAPlanIncludesStaysInItsNamespace) {
+  const ScratchFolder folder;
+  folder.Write("shop.asl", "open. +!serve : open <- .print(served).");
+  EXPECT_THAT(RunProgram("!go. +!go <- .include(\"" + folder / "shop.asl" +
+                         "\", cafe); !cafe::serve; if (not open) { .print(apart); }."),
+              ElementsAre("served", "apart"));
+}
+
 TEST(AgentSpeak, AFailureWithNoPlanIsReportedWithItsLineAndEndsOnlyThatIntention) {
   EXPECT_THAT(RunProgram("!bad. !good.\n+!bad <- ?absent(1).\n+!good <- .wait(5); .print(fine)."),
               ElementsAre("fine", AllOf(HasSubstr("+!bad failed"),
