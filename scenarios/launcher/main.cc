@@ -308,7 +308,6 @@ CLI::App* AddEmulate(CLI::App& app, EmulateRequest& request) {
   return &emulate;
 }
 
-// These only print, and so are done as soon as they have been read.
 CLI::App* AddNew(CLI::App& app, std::string& folder, std::string& model) {
   CLI::App& fresh = *app.add_subcommand("new", "Write a small cell that runs, and has a test");
   fresh.add_option("FOLDER", folder, "A new or empty one")->required()->type_name("");
