@@ -27,6 +27,13 @@ Term Numbering::Apply(const Term& phrase) {
   return Term::Slot(static_cast<std::uint32_t>(place - names_.begin()), phrase.functor());
 }
 
+Term Numbering::FirstSlots() const {
+  std::vector<Term> slots;
+  slots.reserve(first_count_);
+  for (std::uint32_t i = 0; i < first_count_; ++i) slots.push_back(Term::Slot(i, names_[i]));
+  return Term::Structure("values"_sym, slots);
+}
+
 PlanBody::Site CppBody::Describe(std::uint32_t /*step*/) const {
   return {Term::Atom("cpp_body"_sym), position_};
 }

@@ -14,12 +14,16 @@ namespace tandem::plans::internal {
 /// each `_` one of its own.
 class Numbering {
  public:
-  explicit Numbering(std::vector<Symbol> first) : names_(std::move(first)) {}
+  explicit Numbering(std::vector<Symbol> first)
+      : first_count_(first.size()), names_(std::move(first)) {}
 
   [[nodiscard]] Term Apply(const Term& phrase);
+  /// A structure of the slots that came first, which carries their values once they are bound.
+  [[nodiscard]] Term FirstSlots() const;
   [[nodiscard]] const std::vector<Symbol>& names() const { return names_; }
 
  private:
+  std::size_t first_count_;
   std::vector<Symbol> names_;
 };
 

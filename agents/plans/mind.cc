@@ -116,16 +116,12 @@ void Mind::KeepOnlyLatest(const Predicate& word) {
 }
 
 std::vector<Term> Mind::Collect(const Term& pattern, std::vector<Symbol> variables) const {
-  std::vector<Term> slots;
-  for (const Symbol name : variables) {
-    slots.push_back(Term::Slot(static_cast<std::uint32_t>(slots.size()), name));
-  }
   internal::Numbering numbering(std::move(variables));
   const Term formula = numbering.Apply(pattern);
   Solver solver(agent().beliefs());
   const Base base =
       solver.bindings().Allocate(static_cast<std::uint32_t>(numbering.names().size()));
-  return solver.Collect(Term::Structure("values"_sym, slots), formula, base);
+  return solver.Collect(numbering.FirstSlots(), formula, base);
 }
 
 }  // namespace tandem::plans

@@ -18,16 +18,11 @@ Task<Term> Self::Request(Term literal, bool is_goal) {
 }
 
 std::pair<Term, Term> Self::Open(const Term& goal, std::vector<Symbol> variables) {
-  std::vector<Term> named;
-  for (const Symbol name : variables) {
-    named.push_back(Term::Slot(static_cast<std::uint32_t>(named.size()), name));
-  }
   internal::Numbering numbering(std::move(variables));
   const Term pattern = numbering.Apply(goal);
   Bindings bindings;
   const Base base = bindings.Allocate(static_cast<std::uint32_t>(numbering.names().size()));
-  return {bindings.Instantiate(pattern, base),
-          bindings.Instantiate(Term::Structure("values"_sym, named), base)};
+  return {bindings.Instantiate(pattern, base), bindings.Instantiate(numbering.FirstSlots(), base)};
 }
 
 namespace internal {
