@@ -119,8 +119,11 @@ Term Term::List(std::span<const Term> items, Term tail) {
   return tail;
 }
 
+// Its tag has a serial number where a slot's has an index. That orders variables of one name in a
+// way that repeats, which their addresses would not.
 Term Term::Variable(Symbol name) {
-  return Allocate(Tag(Kind::kVariable, kOpen), name.entry_, 0, {});
+  static constinit thread_local std::uint32_t serial = 0;
+  return Allocate(Tag(Kind::kVariable, kOpen).WithSlot(++serial), name.entry_, 0, {});
 }
 
 Term Term::Structure(Symbol functor, std::span<const Term> args, Term annotations) {

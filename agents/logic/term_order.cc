@@ -47,6 +47,13 @@ Order CompareNames(Symbol a, Symbol b) {
   return a == b ? Order::equivalent : key(a) <=> key(b);
 }
 
+// By name, and then the older first. Serial numbers can coincide, since each thread has its own.
+Order CompareVariables(const Term& a, const Term& b) {
+  Order order = CompareNames(a.functor(), b.functor());
+  if (std::is_eq(order)) order = a.slot() <=> b.slot();
+  return std::is_neq(order) ? order : std::compare_three_way()(a.identity(), b.identity());
+}
+
 Order Compare(const Term& a, const Term& b, std::uint32_t depth);
 
 Order CompareAll(std::span<const Term> a, std::span<const Term> b, std::uint32_t depth) {
@@ -89,10 +96,7 @@ Order Compare(const Term& a, const Term& b, std::uint32_t depth) {
     case Kind::kStructure:
     case Kind::kExpression: return CompareStructures(a, b, depth);
     case Kind::kCollection: return CompareCollections(a.collection(), b.collection(), depth);
-    case Kind::kVariable: {
-      const Order order = CompareNames(a.functor(), b.functor());
-      return std::is_neq(order) ? order : std::compare_three_way()(a.identity(), b.identity());
-    }
+    case Kind::kVariable: return CompareVariables(a, b);
     default: return Order::equivalent;
   }
 }

@@ -25,6 +25,15 @@ TEST(Term, OrdersNumbersThenStringsThenListsThenLiterals) {
             R"([2, 10, "s", [], [1], a, b, f(0,0), f(1)])"_t);
 }
 
+TEST(Term, VariablesOfOneNameSortByAgeWhereverTheyAreInMemory) {
+  std::vector<Term> variables(100);
+  for (int round = 0; round < 2; ++round) {  // The second reuses the memory of the first.
+    variables.assign(variables.size(), Term());
+    for (Term& variable : variables) variable = Term::Variable("X");
+    EXPECT_TRUE(std::ranges::is_sorted(variables));
+  }
+}
+
 TEST(Term, OrderIsTotalAndAgreesWithEqualityAndHash) {
   RandomTerms terms(1, Variety::kFew);
   int equal = 0;
