@@ -132,7 +132,7 @@ Plan Planner::MoveTo(const Posture& q_from, const Posture& q_goal,
 std::optional<Trajectory> Planner::Resume(const Trajectory& trajectory, const Posture& q) const {
   const std::optional<Route> rest = RestOf(trajectory, q);
   if (!rest) return std::nullopt;
-  return TimePath(*rest, arm_.model());
+  return TimePath(*rest, arm_.model(), speed_);
 }
 
 std::optional<VectorXd> Planner::PostureAt(const Vector3d& p_WT,

@@ -164,6 +164,27 @@ TEST(Planner, TouchesSlowlyEnoughToStopWithinTheLip) {
   }
 }
 
+TEST(Planner, ResumesASlowedMotionAsGentlyAsItBeganIt) {
+  constexpr double kSpeed = 0.2;
+  const Worker worker(Panda(), kSupplier);
+  const Planner slow(worker.arm, Furniture(), worker.q_park, kSpeed);
+  const auto whole = std::get<Trajectory>(slow.Approach(worker.q, At(kExchange, kPiece.height)));
+  const VectorXd q_stop = Brake(whole, whole.duration() / 3, Panda()).q_end();
+
+  const Trajectory rest = slow.Resume(whole, q_stop).value();
+  EXPECT_TRUE(rest.q_start().isApprox(q_stop));
+  EXPECT_TRUE(rest.q_end().isApprox(whole.q_end()));
+  EXPECT_LT(rest.duration(), whole.duration());
+  // From rest, no joint gains more speed than the slowed limit on acceleration allows.
+  constexpr double kSoon = 0.05;
+  VectorXd q = q_stop;
+  VectorXd v = q_stop;
+  rest.Sample(kSoon, q, v);
+  for (int i = 0; i < rest.dof(); ++i) {
+    EXPECT_LE(std::abs(v[i]), kSpeed * kSpeed * Panda().joints[i].limits.acceleration * kSoon);
+  }
+}
+
 TEST(Planner, CarriesAPieceHalfAMetreBriskly) {
   Worker worker(Panda(), kSupplier);
   worker.Approach(kFeeder);
