@@ -35,3 +35,12 @@ wants(Slot, Shape, Colour, Angle) :- order(Slot, Shape, Colour, Angle) & not fil
 +!fill.
 
 -!fill[error(piece_lost)] <- .park.
+
+// Another piece has fallen into the slot. It is taken out, and delivered like any other.
+-!fill[error(place_full)] : holding(Shape, Colour) & wants(Slot, Shape, Colour, _) & bin(Spares, _) <-
+    .drop_object(Spares);
+    !take_out(Slot);
+    .park.
+
++!take_out(Slot) <- .pick_up_object(Slot).
+-!take_out(_).  // Whoever comes to fill it tries again.
