@@ -10,8 +10,8 @@ namespace tandem {
 /// A new folder that only this user can open. It goes with all that is in it.
 class TemporaryFolder {
  public:
-  TemporaryFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "tandem-XXXXXX";
+  explicit TemporaryFolder(const std::string& prefix = "tandem-") {
+    std::string pattern = std::filesystem::temp_directory_path() / (prefix + "XXXXXX");
     if (mkdtemp(pattern.data()) == nullptr) {
       throw std::system_error(errno, std::generic_category(), "cannot make " + pattern);
     }

@@ -1,27 +1,19 @@
 #include "tests/support/scratch_folder.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 namespace tandem::testing {
 
-// The space and the accent are there to trip anything that builds a command line from a path.
-ScratchFolder::ScratchFolder() {
-  std::string pattern = std::filesystem::temp_directory_path() / "tandem tést XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  path_ = pattern;
-}
-
 std::string ScratchFolder::Read(const std::string& name) const {
   std::ostringstream text;
-  text << std::ifstream(path_ / name).rdbuf();
+  text << std::ifstream(path() / name).rdbuf();
   return text.str();
 }
 
 void ScratchFolder::Write(const std::string& name, const std::string& text) const {
-  std::filesystem::create_directories((path_ / name).parent_path());
-  std::ofstream(path_ / name) << text;
+  std::filesystem::create_directories((path() / name).parent_path());
+  std::ofstream(path() / name) << text;
 }
 
 void ScratchFolder::Edit(const std::string& name, const std::string& from,
@@ -31,7 +23,7 @@ void ScratchFolder::Edit(const std::string& name, const std::string& from,
 }
 
 void ScratchFolder::Copy(const std::string& scenario) const {
-  std::filesystem::copy(TANDEM_BUILD_DIR "/share/tandem/scenarios/" + scenario, path_);
+  std::filesystem::copy(TANDEM_BUILD_DIR "/share/tandem/scenarios/" + scenario, path());
 }
 
 }  // namespace tandem::testing

@@ -3,18 +3,17 @@
 #include <filesystem>
 #include <string>
 
+#include "common/temporary_folder.h"
+
 namespace tandem::testing {
 
 /// A new folder, which is removed with everything in it at the end of the test.
-class ScratchFolder {
+class ScratchFolder : public TemporaryFolder {
  public:
-  ScratchFolder();
-  ~ScratchFolder() { std::filesystem::remove_all(path_); }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  // The space and the accent are there to trip anything that builds a command line from a path.
+  ScratchFolder() : TemporaryFolder("tandem tést ") {}
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::string operator/(const std::string& name) const { return path_ / name; }
+  [[nodiscard]] std::string operator/(const std::string& name) const { return path() / name; }
 
   [[nodiscard]] std::string Read(const std::string& name) const;
   void Write(const std::string& name, const std::string& text) const;
@@ -24,9 +23,6 @@ class ScratchFolder {
   /// Copies in the files of a shipped scenario.
   void Copy(const std::string& scenario) const;
   void CopyFactory() const { Copy("factory"); }
-
- private:
-  std::filesystem::path path_;
 };
 
 }  // namespace tandem::testing
