@@ -9,6 +9,7 @@ namespace {
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::StartsWith;
 
 TEST(AgentSpeak, AFailedGoalGivesItsFailurePlanTheVariablesUnbound) {
   EXPECT_THAT(RunProgram(R"(
@@ -36,6 +37,30 @@ TEST(AgentSpeak, PlansCanLookAtTheirNamespacesTheirLibraryAndTheirIntention) {
           .current_intention(intention(_, Stack)); .print(.length(Stack)).
       +!greet(a). +!greet(b). +!other.)"),
               ElementsAre("ann0", "2", "1"));
+}
+
+TEST(AgentSpeak, PlansCanListTheRulesAndThePlansForAnEvent) {
+  EXPECT_THAT(RunProgram(R"(
+      size(3). big(X) :- size(X) & X > 2.
+      !go. +!go <- .list_rules; .list_plans({ +!greet(_) }).
+      +!greet(ann) <- .print(hello). +!other.)"),
+              ElementsAre(StartsWith("big(X)"), HasSubstr("+!greet(ann)")));
+}
+
+TEST(AgentSpeak, ARuleCanBeRegisteredAsAFunction) {
+  EXPECT_THAT(RunProgram(R"(
+      { register_function("my.half", 1, "half") }
+      half(X, Y) :- Y = X / 2.
+      !go. +!go <- .print(my.half(9) + 1).)"),
+              ElementsAre("5.5"));
+}
+
+TEST(AgentSpeak, ASuspendedGoalIsStillDesiredAndSaysWhatItWaitsFor) {
+  EXPECT_THAT(RunProgram(R"(
+      !go. +!go <- !!paint(fence); .wait(1); .suspend(paint(_));
+          .desire(paint(What)); .suspended(paint(_), Why); .print(What, " ", Why).
+      +!paint(_) <- .wait(dry).)"),
+              ElementsAre(AllOf(StartsWith("fence wait"), HasSubstr("dry"))));
 }
 
 TEST(AgentSpeak, AFileThatAPlanIncludesStaysInItsNamespace) {

@@ -65,6 +65,14 @@ TEST(Parser, NamesEachKindOfMistakeWhereItIs) {
       {"p(1e999).", "1:3: error: this number is out of range"},
       {"+!g <- 1 + 2.", "1:8: error: this value is not a step"},
       {"+!g <- if (a) .fail.", "1:15: error: expected '{'"},
+      {"{ 3 }", "1:3: error: expected a directive"},
+      {"{ inclde(\"b.asl\") }", "did you mean 'include'?"},
+      {"{ include(b) }", "1:3: error: include takes the name of a file"},
+      {"{ end }", "1:3: error: this ends nothing"},
+      {"{ begin namespace(shop) } open.", "error: expected { end }"},
+      {"{ namespace(shop, near) }", "1:3: error: this is not how a namespace is declared"},
+      {"{ begin dg } +!g. { end }", "hint: docs/agentspeak.md lists the goal patterns"},
+      {"{ register_function(half, 1) }", "1:3: error: register_function takes a name"},
       {"+!g <- !.print(1).", "1:9: error: an action cannot be a belief or a goal"},
   };
   for (const auto& [text, expected] : cases) {
@@ -93,6 +101,22 @@ TEST(Parser, RefusesNestingPastItsLimit) {
     for (int i = 0; i < 100000; ++i) text += opener;
     EXPECT_THAT(ErrorIn(text), HasSubstr("nests more than")) << opener;
   }
+}
+
+TEST(Parser, RefusesDirectivesAndIncludesPastTheirLimits) {
+  std::string nested;
+  for (int i = 0; i < 10000; ++i) nested += "{ begin namespace(n) }\n";
+  EXPECT_THAT(ErrorIn(nested), HasSubstr("directives nest more than"));
+
+  // Each file includes the next twice, so the last would be read a million times.
+  constexpr int kFiles = 20;
+  const ScratchFolder folder;
+  for (int i = 0; i < kFiles; ++i) {
+    const std::string include = "{ include(\"" + std::to_string(i + 1) + ".asl\") }\n";
+    folder.Write(std::to_string(i) + ".asl", include + include);
+  }
+  folder.Write(std::to_string(kFiles) + ".asl", "last.");
+  EXPECT_THAT(ErrorIn(ReadSourceFile(folder / "0.asl")), HasSubstr("includes may number"));
 }
 
 TEST(Parser, ADamagedProgramEitherParsesOrGetsALocatedError) {

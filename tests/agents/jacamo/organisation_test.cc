@@ -245,6 +245,29 @@ TEST_F(Organisations, OnlyItsOwnerAdministersABoard) {
                   "Tandem does not run NPL norms yet"));
 }
 
+TEST_F(Organisations, ASchemeCanGainAMissionOrChangeHowManyMayTakeOne) {
+  const std::string boss = R"x(!go. +!go <- .wait(1); addMission(audit);
+      ?specification(scheme_specification(order, _, Missions, _)); .print(.length(Missions));
+      !try(setCardinality(mission, rest, 1, 1)[art(s)]); !try(setCardinality(mission, work, 2, 1)[art(s)]);
+      setCardinality(mission, work, 1, 2)[art(s)];
+      admCommand("commitMission(x, work)")[art(s)]; admCommand("commitMission(y, work)")[art(s)];
+      .count(commitment(_, work, s), N); .print(N).)x";
+  EXPECT_THAT(Run({{"boss", boss}, {"x", ""}, {"y", ""}}, Staffed("boss boss, x smith, y smith")),
+              ElementsAre("[boss] 3", "[boss] s has no mission rest",
+                          "[boss] a cardinality needs 0 <= least <= most", "[boss] 2"));
+}
+
+TEST_F(Organisations, APlayerMayNotLeaveARoleThatItsUnfinishedMissionNeeds) {
+  EXPECT_THAT(Run({{"boss", ""},
+                   {"x",
+                    "!go. +!go <- .wait(1); commitMission(work); !try(leaveRole(smith)); ?play(x, "
+                    "smith, g)."},
+                   {"y", "!go. +!go <- .wait(2); !try(removeScheme(s)); ?schemes([s])."}},
+                  Staffed("boss boss, x smith, y smith")),
+              ElementsAre("[x] " + Refused("mission_permission(x,work,s)"),
+                          "[y] " + Refused("mission_permission(x,work,s)")));
+}
+
 TEST_F(Organisations, ANormsConditionReadsTheBoardsFacts) {
   folder_.Edit(
       "o.xml", R"(id="n2")",
