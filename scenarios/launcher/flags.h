@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <string>
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "scenarios/launcher/commands.h"
+#include "vision/length.h"
 
 // What the commands' flags have in common.
 namespace tandem::launcher {
@@ -26,9 +28,24 @@ Number Read(const std::string& flag, const std::string& text, Number least,
   return number;
 }
 
-inline void AddFlag(CLI::App& command, const std::string& flag, const std::string& value_name,
-                    const std::string& help, const std::function<void(const std::string&)>& take) {
-  command.add_option_function<std::string>(flag, take, help)->type_name(value_name);
+inline CLI::Option* AddFlag(CLI::App& command, const std::string& flag,
+                            const std::string& value_name, const std::string& help,
+                            const std::function<void(const std::string&)>& take) {
+  return command.add_option_function<std::string>(flag, take, help)->type_name(value_name);
+}
+
+inline CLI::Option* AddLength(CLI::App& command, const std::string& flag, const std::string& help,
+                              double& metres) {
+  return AddFlag(command, flag, "LENGTH", help, [flag, &metres](const std::string& text) {
+    constexpr double kLongest = 100;
+    const std::optional<double> length = vision::ParseLength(text);
+    if (!length || std::abs(*length) > kLongest) {
+      throw CLI::ValidationError(
+          flag, fmt::format("expected a length of up to {} m, as in 0.4 or 25mm, not '{}'",
+                            kLongest, text));
+    }
+    metres = *length;
+  });
 }
 
 inline double ReadSpeed(const std::string& text) {

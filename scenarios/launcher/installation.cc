@@ -39,6 +39,10 @@ fs::path Installation::AgentSpeakLibrary() const {
   return fs::weakly_canonical(prefix_ / "share/tandem/assets/agentspeak");
 }
 
+std::vector<fs::path> Installation::SourcePath() const {
+  return {ScenarioFolder(), AgentSpeakLibrary()};
+}
+
 fs::path Installation::FrankaDriver() const {
   const fs::path own = Helper("franka");
   const char* path = std::getenv("PATH");

@@ -30,9 +30,10 @@ class Installation {
   [[nodiscard]] std::filesystem::path Starter() const {
     return prefix_ / "share/tandem/assets/starter";
   }
-  [[nodiscard]] std::filesystem::path ScenarioFolder() const;
-  /// The files that any program can include.
+  /// The plans that ship apart from any scenario.
   [[nodiscard]] std::filesystem::path AgentSpeakLibrary() const;
+  /// Where any program finds the shipped plans that it includes: the scenarios, and the library.
+  [[nodiscard]] std::vector<std::filesystem::path> SourcePath() const;
   /// Its `scenario.yaml`, or else its project.
   [[nodiscard]] std::filesystem::path Scenario(const std::string& name) const;
   [[nodiscard]] std::filesystem::path Robot(const std::string& name) const;
@@ -41,6 +42,8 @@ class Installation {
   [[nodiscard]] std::vector<std::string> RobotNames() const;
 
  private:
+  [[nodiscard]] std::filesystem::path ScenarioFolder() const;
+
   std::filesystem::path prefix_;
 };
 

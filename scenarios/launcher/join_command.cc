@@ -95,7 +95,7 @@ class Outpost {
       libraries.push_back(std::filesystem::absolute(library));
     if (helper_ == "agent") {
       robot::AgentSetup agent = robot::UnpackAgentSetup(setup);
-      agent.source_path = {installation_.ScenarioFolder(), installation_.AgentSpeakLibrary()};
+      agent.source_path = installation_.SourcePath();
       if (!libraries.empty()) agent.libraries = libraries;
       setup = Pack(agent);
     } else if (helper_ == "sim" || helper_ == "cell") {

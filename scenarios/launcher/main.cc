@@ -22,7 +22,6 @@
 #include "scenarios/launcher/sweep/command.h"
 #include "scenarios/launcher/test_command.h"
 #include "scenarios/launcher/version.h"
-#include "vision/length.h"
 
 namespace tandem::launcher {
 namespace {
@@ -211,15 +210,12 @@ CLI::App* AddArm(CLI::App& app, ArmRequest& request) {
   add("grip", Kind::kGrip, "Take hold with the tool");
   add("let-go", Kind::kLetGo, "Let go with the tool");
   add("recover", Kind::kRecover, "Clear a fault");
-  const std::map<std::string, double> metres = {{"m", 1}, {"cm", 1e-2}, {"mm", 1e-3}};
   const std::map<std::string, double> radians = {{"rad", 1}, {"deg", std::numbers::pi / 180}};
   CLI::App* move = add("move", Kind::kMove, "Take the tool's tip to a point, pointing down");
   for (const int axis : {0, 1, 2}) {
-    move->add_option(std::string(1, "XYZ"[axis]), request.chore.p_WT[axis],
-                     "In the world, in metres")
-        ->required()
-        ->transform(CLI::AsNumberWithUnit(metres).description(""))
-        ->check(CLI::Range(-100.0, 100.0).description(""));
+    AddLength(*move, std::string(1, "XYZ"[axis]), "In the world, in metres or as in 40cm",
+              request.chore.p_WT[axis])
+        ->required();
   }
   move->add_option("--yaw", request.chore.yaw,
                    "The angle from x on which a Hand's fingers close, in radians")
@@ -240,12 +236,7 @@ void AddBoard(CLI::App& calibrate, vision::Board& board) {
             board.columns = Read("--board", text.substr(0, cross), 1, "two counts, as in 7x4");
             board.rows = Read("--board", rows, 1, "two counts, as in 7x4");
           });
-  AddFlag(calibrate, "--square", "LENGTH", "The side of a square, as printed (25mm)",
-          [&](const std::string& text) {
-            const std::optional<double> side = vision::ParseLength(text);
-            if (!side) throw CLI::ValidationError("--square", "expected a length, as in 24.8mm");
-            board.square = *side;
-          });
+  AddLength(calibrate, "--square", "The side of a square, as printed (25mm)", board.square);
 }
 
 CLI::App* AddCalibrate(CLI::App& app, CalibrateRequest& request) {
@@ -311,7 +302,7 @@ CLI::App* AddEmulate(CLI::App& app, EmulateRequest& request) {
 CLI::App* AddNew(CLI::App& app, std::string& folder, std::string& model) {
   CLI::App& fresh = *app.add_subcommand("new", "Write a small cell that runs, and has a test");
   fresh.add_option("FOLDER", folder, "A new or empty one")->required()->type_name("");
-  fresh.add_option("--from", model, "Copy this cell instead")->type_name("SCENARIO");
+  fresh.add_option("--from", model, "Copy this cell or project instead")->type_name("SCENARIO");
   return fresh.footer("Example:\n  tandem new my-cell --from factory");
 }
 

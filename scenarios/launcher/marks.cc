@@ -94,7 +94,7 @@ std::string DescribeMark(const std::string& name, const Points& points, const ro
 }  // namespace
 
 Marks::Marks(const std::filesystem::path& scenario, const robot::Cell& cell)
-    : file_(scenario.parent_path() / "marks.yaml") {
+    : file_(FileBeside(scenario)) {
   if (!std::filesystem::exists(file_)) return;
   static const ValueType kType = types::Map(
       {{"format", types::Integer(1, 1000)},

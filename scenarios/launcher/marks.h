@@ -19,6 +19,9 @@ class Marks {
   /// @throws InputError if it is malformed, or marks something that `cell` does not have.
   Marks(const std::filesystem::path& scenario, const robot::Cell& cell);
 
+  [[nodiscard]] static std::filesystem::path FileBeside(const std::filesystem::path& scenario) {
+    return scenario.parent_path() / "marks.yaml";
+  }
   /// The names that can be marked.
   [[nodiscard]] static std::vector<std::string> NamesIn(const robot::Cell& cell);
 

@@ -21,8 +21,7 @@ agentspeak::Syntax Read(robot::AgentSetup& agent, const ActionTable& actions,
 }  // namespace
 
 std::vector<std::string> ReadPlanFiles(robot::AgentSetup& agent) {
-  const agentspeak::Syntax syntax =
-      Read(agent, robot::SignaturesOf(agent), {agent.source_path.begin(), agent.source_path.end()});
+  const agentspeak::Syntax syntax = Read(agent, robot::SignaturesOf(agent), agent.source_path);
   // Only now that its plans have been read is it known which of a companion's actions they name.
   const ActionTable actions = robot::SignaturesOf(agent);
   const agentspeak::Surroundings around{actions, agent.has_environment || agent.has_workspaces};

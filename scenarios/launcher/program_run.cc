@@ -27,7 +27,7 @@ Deployment Deploy(const fs::path& file, Extensions& extensions, const RunOptions
           extensions,
           {.libraries = {options.libraries.begin(), options.libraries.end()},
            .library_folders = {installation.HelperFolder()},
-           .source_folders = {installation.AgentSpeakLibrary()},
+           .source_folders = installation.SourcePath(),
            .explains = options.explain}};
 }
 

@@ -1,5 +1,6 @@
 #include "scenarios/launcher/scenario.h"
 
+#include <set>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -110,6 +111,23 @@ void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrid
   });
 }
 
+// Its only one, or the one that is named after it.
+std::optional<fs::path> FindProjectIn(const fs::path& folder) {
+  std::set<fs::path> projects;
+  std::error_code absent;
+  for (const fs::path& entry : fs::directory_iterator(folder, absent)) {
+    if (IsProject(entry) && !entry.filename().string().starts_with('.')) projects.insert(entry);
+  }
+  if (projects.empty()) return std::nullopt;
+  std::vector<std::string> names;
+  for (const fs::path& project : projects) {
+    if (projects.size() == 1 || project.stem() == fs::canonical(folder).filename()) return project;
+    names.push_back(project);
+  }
+  throw InputError(fmt::format("{}: error: this folder has several projects\nhint: name one: {}",
+                               folder.string(), fmt::join(names, ", ")));
+}
+
 }  // namespace
 
 std::vector<std::string> Scenario::AgentNames() const {
@@ -140,17 +158,14 @@ fs::path FindTarget(const std::string& target, const Installation& installation)
   fs::path in_folder = fs::path(target) / "scenario.yaml";
   if (fs::exists(in_folder, absent)) return in_folder;
   if (fs::is_regular_file(target, absent)) return target;
-  for (const fs::path& entry : fs::directory_iterator(target, absent)) {
-    if (!IsProject(entry)) continue;
-    if (entry.stem() == fs::canonical(target).filename()) return entry;
-  }
+  if (std::optional<fs::path> project = FindProjectIn(target)) return *project;
   const std::vector<std::string> shipped = installation.ScenarioNames();
   if (std::ranges::count(shipped, target) > 0) return installation.Scenario(target);
 
   const std::string nearest = DidYouMean(target, shipped);
   throw InputError(fmt::format(
       "{}: error: {}\nhint: {}", target,
-      fs::is_directory(target, absent) ? "this folder has no scenario.yaml"
+      fs::is_directory(target, absent) ? "this folder has no scenario.yaml, and no project"
                                        : "there is no such file, folder or shipped scenario",
       nearest.empty() ? fmt::format("the shipped scenarios are: {}", fmt::join(shipped, ", "))
                       : nearest));
@@ -173,8 +188,15 @@ Scenario ReadScenario(const fs::path& file, const Overrides& overrides,
   Scenario scenario = DraftScenario(file, overrides, installation);
   std::vector<std::string> reports;
   for (const Problem& problem : scenario.problems) reports.push_back(problem.report);
-  if (!reports.empty()) throw InputError(fmt::format("{}", fmt::join(reports, "\n")));
-  return scenario;
+  if (reports.empty()) return scenario;
+  const auto is_in_the_cell = [](const Problem& problem) { return problem.p_W.has_value(); };
+  if (const fs::path marks = Marks::FileBeside(file);
+      fs::exists(marks) && std::ranges::any_of(scenario.problems, is_in_the_cell)) {
+    reports.push_back(
+        marks.string() +
+        ": note: what is marked here stands at its marks, whatever the scenario says");
+  }
+  throw InputError(fmt::format("{}", fmt::join(reports, "\n")));
 }
 
 }  // namespace tandem::launcher

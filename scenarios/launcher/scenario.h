@@ -61,8 +61,8 @@ struct Scenario {
 /// Whether its name ends in `.yaml` or `.yml`, in either case.
 [[nodiscard]] bool IsScenarioFile(const std::filesystem::path& file);
 
-/// The file that a command's target stands for: itself, the `scenario.yaml` in a folder, the
-/// project that is named after it, or that of a shipped scenario.
+/// The file that a command's target stands for: itself, the `scenario.yaml` in a folder or
+/// else its project, or that of a shipped scenario.
 /// @throws InputError if there is none.
 [[nodiscard]] std::filesystem::path FindTarget(const std::string& target,
                                                const Installation& installation);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "agents/project/project.h"
 #include "scenarios/launcher/output_file.h"
 #include "scenarios/launcher/reader/scenario_keys.h"
 #include "scenarios/launcher/scenario.h"
@@ -67,11 +68,11 @@ std::string WriteNewCell(const std::filesystem::path& folder, const std::string&
   namespace fs = std::filesystem;
   const fs::path source =
       fs::absolute(FindTarget(from.empty() ? installation.Starter().string() : from, installation));
-  if (source.filename() != "scenario.yaml") {
-    throw InputError(
-        fmt::format("{}: error: this is no cell\nhint: give a folder that has a "
-                    "scenario.yaml, or a cell from `tandem list`",
-                    from));
+  if (source.filename() != "scenario.yaml" && !IsProject(source)) {
+    throw InputError(fmt::format(
+        "{}: error: this is neither a cell nor a project\nhint: give a folder that has a "
+        "scenario.yaml or a project, or a name from `tandem list`",
+        from));
   }
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
     throw InputError(
@@ -80,6 +81,9 @@ std::string WriteNewCell(const std::filesystem::path& folder, const std::string&
                     folder.string()));
   }
   CopyCell(source.parent_path(), folder, folder);
+  if (IsProject(source))
+    return fmt::format("Wrote {0}. Next:\n  tandem run {0}\n", folder.string());
+
   const std::string text = ReadSourceFile(source).text;
   const std::string hook = fmt::format("# yaml-language-server: $schema={}\n", kSchemaFile);
   WriteOutput(folder / "scenario.yaml", text.starts_with(hook) ? text : hook + text,

@@ -15,7 +15,7 @@ namespace tandem::launcher {
 [[nodiscard]] std::string ScenarioSchema();
 
 /// Writes a cell into `folder`, with a test and the schema, and says what to do next.
-/// @param from A scenario to copy, or empty for a small one.
+/// @param from A scenario to copy, or empty for a small one. A project is copied, and no more.
 /// @throws InputError if `folder` has anything in it.
 [[nodiscard]] std::string WriteNewCell(const std::filesystem::path& folder, const std::string& from,
                                        const Installation& installation);

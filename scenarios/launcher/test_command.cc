@@ -82,10 +82,10 @@ int Test(const TestRequest& request, const Installation& installation) {
   WriteOutput(request.junit, "", std::ios::app);
   Extensions extensions;
   for (const std::string& library : request.options.libraries) extensions.Load(library);
-  tester::TestOptions options{
-      .source_path = {installation.AgentSpeakLibrary(), "src/agt", "src/asl", "inc"},
-      .seed = request.options.seed,
-      .explains = request.options.explain};
+  tester::TestOptions options{.source_path = installation.SourcePath(),
+                              .seed = request.options.seed,
+                              .explains = request.options.explain};
+  options.source_path.insert(options.source_path.end(), {"src/agt", "src/asl", "inc"});
   if (request.options.time_limit != kNever) options.time_limit = request.options.time_limit;
 
   Console console;

@@ -7,4 +7,4 @@
     dash(100, Direction).
 +!keep_goal <- turn(0).
 
-{ include("../soccer/player.asl") }
+{ include("soccer/player.asl") }

@@ -4,4 +4,4 @@ situation(s(Range, Blocked)) :-
     goal(theirs, Distance, _) & Range = math.min(Distance, 30) div 6 &
     ((opponent(_, D, _) & D < 6 & Blocked = yes) | Blocked = no).
 
-{ include("../soccer/player.asl") }
+{ include("soccer/player.asl") }

@@ -218,6 +218,17 @@ TEST_F(DescribedCell, NewWritesOneThatPassesItsTestAndOverwritesNothing) {
                                 HasSubstr("there is something here already")));
 }
 
+TEST_F(DescribedCell, NewCopiesAnythingThatIsShippedUnderAnotherName) {
+  const Command::Result result = Shell(R"(
+    for from in $(tandem list | cut -d' ' -f1); do
+      tandem new "my-$from" --from "$from"
+      tandem check "my-$from"
+    done
+    tandem run my-orchard --headless)");
+  EXPECT_EQ(result.status, 0) << result.out;
+  EXPECT_THAT(result.out, HasSubstr("my-soccer-learning/soccer-learning.mas2j: no errors found"));
+}
+
 TEST_F(DescribedCell, NewCopiesACellIntoAFolderDeepInsideItOnlyOnce) {
   const Command::Result result = Shell(R"(
     tandem new mine

@@ -150,6 +150,13 @@ TEST_F(MarkedBench, EachPlaceTakesItsHeightFromThePlaneOfItsTable) {
   }
 }
 
+TEST_F(MarkedBench, AMistakeThatAMarkMayHaveCausedNamesItsFile) {
+  Mark("feeder", {0.44, -0.26, 0});
+  folder_.Edit("scenario.yaml", "\narms:",
+               "\nobstacles: {post: {at: [0.44, -0.26], size: [0.02, 0.02, 0.2]}}\narms:");
+  EXPECT_THAT([&] { return Read(); }, Refuses("marks.yaml: note: what is marked here"));
+}
+
 TEST_F(MarkedBench, AMarkOfNothingOrOfANewerFormatIsRefusedWithItsLine) {
   folder_.Write("marks.yaml", "format: 1\nmarks:\n  feedr: [[0.4, -0.2, 0]]\n");
   EXPECT_THAT([&] { return Read(); }, Refuses("marks.yaml:3:"));

@@ -40,6 +40,7 @@ TEST(CommandLine, BadUsageExitsWithTwoAndSaysWhy) {
       {{"run", "factory", "--speed", "nan"}, "--speed: expected 'max' or a number"},
       {{"run", "factory", "--set", "pieces"}, "expected '='"},
       {{"run", "factory", "--report", "/absent/report.json"}, "cannot write /absent/report.json"},
+      {{"arm", "move", "4in", "0", "0.2", "--scenario", "bench"}, "X: expected a length"},
       {{"detect", "absent.png"}, "absent.png"},
   };
   for (const auto& [arguments, message] : cases) {
@@ -48,6 +49,18 @@ TEST(CommandLine, BadUsageExitsWithTwoAndSaysWhy) {
     EXPECT_THAT(result.err, HasSubstr(message));
     EXPECT_THAT(result.out, IsEmpty());
   }
+}
+
+TEST(CommandLine, AFolderStandsForItsOnlyProjectOrForTheOneWithItsName) {
+  const ScratchFolder folder;
+  const auto add = [&](const std::string& name) {
+    folder.Write("team/" + name + ".mas2j", "MAS " + name + " { agents: " + name + " a.asl; }");
+    return Tandem({"run", folder / "team", "--headless"});
+  };
+  folder.Write("team/a.asl", "!go. +!go <- .print(here).");
+  EXPECT_EQ(add("first").out, "[first] here\n");
+  EXPECT_THAT(add("second").err, AllOf(HasSubstr("several projects"), HasSubstr("second.mas2j")));
+  EXPECT_EQ(add("team").out, "[team] here\n");
 }
 
 TEST(CommandLine, AMistakeInAPlanStopsBothCommandsAndLeavesAnOldReportAlone) {

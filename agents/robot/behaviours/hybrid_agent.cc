@@ -58,8 +58,7 @@ void GiveBody(AgentHost& host, const AgentSetup& setup, const std::shared_ptr<Ca
 HybridAgent SpawnAgent(AgentHost& host, const AgentSetup& setup) {
   // The agents that it creates have no arm.
   const Extensions& extensions = ExtensionsFrom(setup.libraries);
-  const auto spawner = extensions.MakeSpawner(
-      agentspeak::FindOnDisk({setup.source_path.begin(), setup.source_path.end()}));
+  const auto spawner = extensions.MakeSpawner(agentspeak::FindOnDisk(setup.source_path));
   spawner->OnSpawn(
       [explains = setup.explains](BdiBehaviour& mind) { mind.reasoner().set_explains(explains); });
   if (setup.has_workspaces) spawner->OnSpawn(artifacts::EnterWorkspaces);

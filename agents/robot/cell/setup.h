@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -50,10 +51,10 @@ struct AgentSetup {
   bool explains = false;             ///< Whether it explains each failure, for `--explain`.
   bool restarted = false;
 
-  std::vector<std::string> source_path;  ///< Where else its plans' includes are looked for.
-  std::vector<std::string> libraries;    ///< Of the user's C++.
-  std::vector<std::string> behaviours;   ///< By their names in those.
-  std::string detector;                  ///< Likewise. Empty for the built-in one.
+  std::vector<std::filesystem::path> source_path;  ///< Where else its includes are looked for.
+  std::vector<std::string> libraries;              ///< Of the user's C++.
+  std::vector<std::string> behaviours;             ///< By their names in those.
+  std::string detector;                            ///< Likewise. Empty for the built-in one.
   /// For each zone in which it looks out for hands, the camera that it does so with.
   std::map<std::string, std::string> lookouts;
   // Whether a Python program serves as each of these.

@@ -199,7 +199,7 @@ class AgentReader {
 
   void ReadPlans(const Setting& setting, robot::AgentSetup& agent) {
     agent.plans = setting.Path();
-    for (const std::filesystem::path folder : agent.source_path) {
+    for (const std::filesystem::path& folder : agent.source_path) {
       if (std::error_code absent; !std::filesystem::exists(agent.plans, absent) &&
                                   std::filesystem::exists(folder / setting.Text(), absent)) {
         agent.plans = (folder / setting.Text()).lexically_normal();
@@ -231,12 +231,11 @@ void ReadAgents(const Section& section, const std::vector<std::string>& librarie
   problems.Try([&] {
     std::ranges::move(ReadGateways(section, KeysOf(agents), scenario), back_inserter(names));
   });
-  AgentReader reader(
-      {.source_path = {installation.ScenarioFolder(), installation.AgentSpeakLibrary()},
-       .libraries = libraries,
-       .has_environment = environment.has_value(),
-       .has_workspaces = HasWorkspaces(section)},
-      names, scenario);
+  AgentReader reader({.source_path = installation.SourcePath(),
+                      .libraries = libraries,
+                      .has_environment = environment.has_value(),
+                      .has_workspaces = HasWorkspaces(section)},
+                     names, scenario);
   problems.ReadEach(agents, std::bind_front(&AgentReader::Read, &reader));
   if (environment) {
     reader.AddScript("the environment", *environment,

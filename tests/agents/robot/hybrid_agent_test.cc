@@ -136,7 +136,7 @@ TEST(AgentOfAScenario, CreatesAnotherFromFilesOnItsSourcePath) {
       .name = "parent",
       .plans = "parent.asl",
       .sources = {{"parent.asl", R"(!go. +!go <- .create_agent(child, "greeter.asl").)"}},
-      .source_path = {library.path().string()}};
+      .source_path = {library.path()}};
   ThreadedRun run;
   run.AddAgents("agents", [&](AgentHost& host) { robot::SpawnAgent(host, setup); });
   run.Run();
