@@ -64,6 +64,19 @@ TEST(Hub, TheRunIsTheSameHoweverAgentsAreSpreadOverProcesses) {
   EXPECT_EQ(together.hub.switchboard().Digest(""), apart.hub.switchboard().Digest(""));
 }
 
+TEST(Hub, NoAgentStartsUntilAllHaveJoinedInWhateverOrder) {
+  std::vector<std::string> names = {"ann", "bo", "cy", "di"};
+  do {
+    ThreadedRun run;
+    for (const std::string& name : names)
+      AddMinds(run, {{name, "!go. +!go <- .all_names(All); .print(All)."}});
+    ASSERT_EQ(run.Run(), Hub::Ending::kQuiet);
+    ASSERT_THAT(run.printed,
+                ::testing::UnorderedElementsAre("[ann] [ann,bo,cy,di]", "[bo] [ann,bo,cy,di]",
+                                                "[cy] [ann,bo,cy,di]", "[di] [ann,bo,cy,di]"));
+  } while (std::ranges::next_permutation(names).found);
+}
+
 TEST(Hub, MailIsOrderedByItsSenderAndNotByTheProcessThatItIsIn) {
   const std::string sender = "!go. +!go <- .send(sink, tell, hello).";
   ThreadedRun run;
