@@ -23,7 +23,7 @@ endfunction()
 function(tandem_compile_apart name)
   if(CMAKE_BUILD_TYPE MATCHES Rel)
     set_target_properties(tandem_${name} PROPERTIES UNITY_BUILD OFF)
-  elseif(CMAKE_CXX_FLAGS MATCHES --coverage)
+  elseif(TANDEM_SANITIZERS OR CMAKE_CXX_FLAGS MATCHES --coverage)
     target_compile_options(tandem_${name} PRIVATE -fno-inline)  # Or `flatten` takes many minutes.
   endif()
 endfunction()
