@@ -224,6 +224,8 @@ std::string TextOf(const std::filesystem::path& path) {
   if (text.size() > kMaxBytes) {
     throw std::runtime_error(path.string() + ": over 1 MiB, which is too large for a calibration");
   }
+  // YAML takes a lone CR for the end of a line, and yaml-cpp does not.
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   return text;
 }
 
@@ -233,6 +235,10 @@ Calibration ReadCalibration(const std::filesystem::path& path) {
   try {
     // yaml-cpp passes over OpenCV's `%YAML:1.0` as a directive that it does not know.
     return CalibrationOf(YAML::Load(TextOf(path)));
+  } catch (const YAML::ParserException& error) {
+    throw std::runtime_error(fmt::format(
+        "{}:{}: this is not valid YAML: {}; indent with spaces, and close every bracket",
+        path.string(), error.mark.line + 1, error.msg));
   } catch (const YAML::Exception& error) {
     throw std::runtime_error(
         fmt::format("{}:{}: {}", path.string(), std::max(1, error.mark.line + 1), error.msg));

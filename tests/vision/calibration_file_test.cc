@@ -36,7 +36,8 @@ TEST(CalibrationFile, ReadsTheSameLensFromEveryKind) {
   for (const std::string& text :
        {Sample("format-1"), Sample("ros"), opencv, Changed(opencv, "---\n", ""),
         Changed(opencv, "camera_matrix", "Camera_Matrix")}) {
-    for (const std::string& saved : {text, "\xEF\xBB\xBF" + Changed(text, "\n", "\r\n")}) {
+    for (const std::string& saved :
+         {text, "\xEF\xBB\xBF" + Changed(text, "\n", "\r\n"), Changed(text, "\n", "\r")}) {
       const auto [camera, distortion, has_pose, error, is_on_arm] = Parse(saved);
       EXPECT_THAT(camera,
                   ::testing::FieldsAre(640, 480, 580.5, 581.5, 321.25, 238.75, ::testing::_));
@@ -90,6 +91,7 @@ TEST(CalibrationFile, NamesTheLineAndCauseOfAFault) {
 TEST(CalibrationFile, RefusesWhatIsNoCalibration) {
   EXPECT_THAT([] { Parse(""); }, FailsWith("not a calibration"));
   EXPECT_THAT([] { Parse(","); }, FailsWith("lens.yaml:1"));
+  EXPECT_THAT([] { Parse("a:\n\tb: 1\n  c: 2"); }, FailsWith("indent with spaces"));
   EXPECT_THAT([] { Parse(std::string(2 << 20, '#')); }, FailsWith("too large"));
   EXPECT_THAT([] { Parse(std::string(100000, '[')); }, FailsWith("lens.yaml:1"));
   EXPECT_THAT([] { return ReadCalibration("absent.yaml"); }, FailsWith("absent.yaml: cannot read"));
