@@ -61,11 +61,14 @@ class [[nodiscard]] Task {
 
   static bool await_ready() { return false; }
 
+  // It starts as a call does, and the caller suspends only if it has to wait. Handing control to
+  // and fro would need tail calls, without which a loop overflows the stack in a debug build.
   template <class Promise>
-  std::coroutine_handle<> await_suspend(std::coroutine_handle<Promise> caller) {
+  bool await_suspend(std::coroutine_handle<Promise> caller) {
     handle_.promise().fiber = caller.promise().fiber;
+    handle_.resume();
     handle_.promise().caller = caller;
-    return handle_;
+    return !handle_.done();
   }
 
   T await_resume() {

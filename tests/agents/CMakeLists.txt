@@ -5,6 +5,8 @@ tandem_test(runtime
   SOURCES runtime/behaviour_test.cc runtime/composite_test.cc runtime/delivery_test.cc
           runtime/presence_test.cc
   LINKS tandem::test_support)
+# As in a debug build of a user's behaviours.
+target_compile_options(runtime_test PRIVATE -fno-optimize-sibling-calls)
 tandem_test(bdi
   SOURCES bdi/bdi_behaviour_test.cc bdi/persistence_test.cc plans/compile_error_test.cc
           plans/plans_test.cc plans/sensors_test.cc

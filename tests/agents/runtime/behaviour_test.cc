@@ -41,6 +41,17 @@ TEST_F(Behaviours, AOneShotRunsOnceAndATimeoutRunsOnceLater) {
   EXPECT_TRUE(once->done());
 }
 
+TEST_F(Behaviours, ALoopOverTasksThatNeverWaitOverflowsNoStack) {
+  constexpr int kRounds = 1000000;
+  int sum = 0;
+  agent_.Add<OneShot>("count", [&sum](Behaviour&) -> Task<> {
+    const auto one = []() -> Task<int> { co_return 1; };
+    for (int i = 0; i < kRounds; ++i) sum += co_await one();
+  });
+  society_.Run();
+  EXPECT_EQ(sum, kRounds);
+}
+
 TEST_F(Behaviours, ACyclicRepeatsUntilItIsKilled) {
   const auto cyclic = agent_.Add<Cyclic>("again", Noting(1s));
   society_.Run(2500ms);
