@@ -59,10 +59,12 @@ Offscreen::Offscreen(int width, int height)
   ImGui::CreateContext();
 }
 
+// The display is left open. Closing it unloads Mesa's driver, which leaks what its globals held.
 Offscreen::~Offscreen() {
   ImGui::DestroyContext();
+  eglDestroySurface(display_, eglGetCurrentSurface(EGL_DRAW));
+  eglDestroyContext(display_, eglGetCurrentContext());
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglTerminate(display_);
 }
 
 void Offscreen::BeginFrame() {
