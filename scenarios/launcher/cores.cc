@@ -37,7 +37,9 @@ void Confine(pid_t process, const std::vector<int>& cores) {
   std::error_code gone;
   for (const auto& thread :
        std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process), gone)) {
-    sched_setaffinity(std::stoi(thread.path().filename()), sizeof allowed, &allowed);
+    const pid_t id = std::stoi(thread.path().filename());
+    if (id == process || sched_getscheduler(id) != SCHED_BATCH)
+      sched_setaffinity(id, sizeof allowed, &allowed);
   }
 }
 

@@ -11,7 +11,8 @@ namespace tandem::launcher {
 
 /// Those that this process may use, which under a job scheduler are fewer than the machine's.
 [[nodiscard]] std::vector<int> UsableCores();
-/// Keeps every thread of a process, and all that they start, to those cores.
+/// Keeps the threads of a process, and all that they start, to those cores. One that has marked
+/// itself `SCHED_BATCH`, as a recording's writer does, takes no turns and is left where it is.
 void Confine(pid_t process, const std::vector<int>& cores);
 
 /// Keeps the processes of a small run on one core. They take turns anyway, and waking a thread on

@@ -33,9 +33,10 @@ struct RunOptions {
   std::vector<std::string> breakpoints;
   std::string recording;  ///< A file to write, or empty.
 
-  [[nodiscard]] bool AsksToBeWatched() const {
-    return window || paused || !breakpoints.empty() || !recording.empty() || !listen.empty();
+  [[nodiscard]] bool ExpectsAViewer() const {
+    return window || paused || !breakpoints.empty() || !listen.empty();
   }
+  [[nodiscard]] bool AsksToBeWatched() const { return ExpectsAViewer() || !recording.empty(); }
 };
 
 }  // namespace tandem::launcher

@@ -24,7 +24,7 @@ constexpr auto kPatienceAfterSignal = 1s;
 bool IsSerial(const Scenario& scenario, const RunOptions& options) {
   constexpr std::size_t kFewAgents = 4;
   return scenario.world.drives.empty() && scenario.agents.size() <= kFewAgents &&
-         !options.AsksToBeWatched() && std::isinf(options.speed.value_or(Director::kTopSpeed));
+         !options.ExpectsAViewer() && std::isinf(options.speed.value_or(Director::kTopSpeed));
 }
 
 class Supervisor final : private Warden {

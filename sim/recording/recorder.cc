@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <pthread.h>
 #include <sqlite3.h>
 
 #include "agents/observation/wording.h"
@@ -107,6 +108,8 @@ class Recorder::Writer {
  private:
   // All that touches the disk happens here, on the writer's thread.
   void Run() {
+    const sched_param no_priority{};  // As batch work, it never interrupts the run as it wakes.
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
     std::optional<Store> store;
     Attempt([&] {
       store.emplace(file_);
