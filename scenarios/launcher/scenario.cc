@@ -113,19 +113,17 @@ void ReadInto(Scenario& scenario, const fs::path& file, const Overrides& overrid
 
 // Its only one, or the one that is named after it.
 std::optional<fs::path> FindProjectIn(const fs::path& folder) {
-  std::set<fs::path> projects;
+  std::set<std::string> projects;
   std::error_code absent;
   for (const fs::path& entry : fs::directory_iterator(folder, absent)) {
     if (IsProject(entry) && !entry.filename().string().starts_with('.')) projects.insert(entry);
   }
   if (projects.empty()) return std::nullopt;
-  std::vector<std::string> names;
-  for (const fs::path& project : projects) {
+  for (const fs::path project : projects) {
     if (projects.size() == 1 || project.stem() == fs::canonical(folder).filename()) return project;
-    names.push_back(project);
   }
   throw InputError(fmt::format("{}: error: this folder has several projects\nhint: name one: {}",
-                               folder.string(), fmt::join(names, ", ")));
+                               folder.string(), fmt::join(projects, ", ")));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "scenarios/launcher/test_command.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -52,6 +53,14 @@ std::vector<fs::path> FindPrograms(fs::path path) {
   return files;
 }
 
+// `inc` is last because Jason's tests keep their own tester_agent.asl there, which needs Java.
+std::vector<fs::path> SourcePathOfTests(const Installation& installation) {
+  std::vector<fs::path> folders = {"src/agt", "src/asl"};
+  std::ranges::copy(installation.SourcePath(), std::back_inserter(folders));
+  folders.emplace_back("inc");
+  return folders;
+}
+
 struct Tally {
   std::size_t passed = 0;
   std::size_t failed = 0;
@@ -82,10 +91,9 @@ int Test(const TestRequest& request, const Installation& installation) {
   WriteOutput(request.junit, "", std::ios::app);
   Extensions extensions;
   for (const std::string& library : request.options.libraries) extensions.Load(library);
-  tester::TestOptions options{.source_path = installation.SourcePath(),
+  tester::TestOptions options{.source_path = SourcePathOfTests(installation),
                               .seed = request.options.seed,
                               .explains = request.options.explain};
-  options.source_path.insert(options.source_path.end(), {"src/agt", "src/asl", "inc"});
   if (request.options.time_limit != kNever) options.time_limit = request.options.time_limit;
 
   Console console;

@@ -72,11 +72,16 @@ TEST_P(ShippedCell, KittingFillsEachSlotByShapeColourAndAngle) {
   EXPECT_EQ(open.size(), 0);
 }
 
-// On this seed, a piece falls into a slot that wants another.
-TEST_F(OwnCell, ASweepOfKittingRecoversFromMissedGraspsAndDroppedPieces) {
-  const Command::Result result = Tandem(
-      {"sweep", "kitting", "--seeds", "40", "--set", "faults.dropped_piece.chance=10%", "--set",
-       "faults.missed_grasp.chance=10%", "--timeout", "800", "--out", folder_ / "out"});
+class KittingWithFaults : public OwnCell, public ::testing::WithParamInterface<int> {};
+
+// In seed 40, a piece falls into a slot that wants another.
+INSTANTIATE_TEST_SUITE_P(Seeds, KittingWithFaults, ::testing::Values(5, 40));
+
+TEST_P(KittingWithFaults, ASweepRecoversFromMissedGraspsAndDroppedPieces) {
+  const Command::Result result =
+      Tandem({"sweep", "kitting", "--seeds", std::to_string(GetParam()), "--set",
+              "faults.dropped_piece.chance=10%", "--set", "faults.missed_grasp.chance=10%",
+              "--timeout", "800", "--out", folder_ / "out"});
   EXPECT_EQ(result.status, 0) << result.out << result.err;
   EXPECT_GT(nlohmann::json::parse(folder_.Read("out/results.json"))["runs"][0]["faults"], 1);
 }

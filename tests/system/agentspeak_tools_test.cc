@@ -118,6 +118,20 @@ TEST_F(Tools, JUnitXmlKeepsTheUsersTextAsText) {
               HasSubstr("<é & \"]]>"));
 }
 
+TEST_F(Tools, ATestIncludesTheUsersPlansRatherThanShippedOnesOfTheSameName) {
+  folder_.Write("src/agt/house/builder.asl", "mine(builder).");
+  folder_.Write("src/asl/person.asl", "mine(person).");
+  folder_.Write("inc/helper.asl", "mine(helper).");
+  folder_.Write("inc/tester_agent.asl", "+!assert_equals(_, _) <- some.JavaClass.");
+  folder_.Write("tests/a.asl", R"(
+      { include("tester_agent.asl") }
+      { include("house/builder.asl") } { include("person.asl") } { include("helper.asl") }
+      @[test] +!has_mine <- .count(mine(_), Count); !assert_equals(3, Count).)");
+  const Command::Result result =
+      Command({"/usr/bin/env", "-C", folder_.path(), kTandem, "test", "tests"}).Finish();
+  EXPECT_THAT(result.out, EndsWith("\n1 passed, 0 failed\n")) << result.err;
+}
+
 TEST_F(Tools, FindingNoTestOrABrokenOneIsBadInput) {
   EXPECT_EQ(On("+!untested.", {"test"}).status, 2);
   EXPECT_EQ(RunTests("@[test] +!broken <- (.").status, 2);
