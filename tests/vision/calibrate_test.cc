@@ -29,6 +29,7 @@ Vector3d RandomDirection(cv::RNG& random) {
 class Workshop {
  public:
   explicit Workshop(int seed) : random_(seed) {
+    cv::setNumThreads(0);  // ThreadSanitizer cannot see how OpenCV's threads hand work over.
     truth.camera.X_WC.translate(0.03 * RandomDirection(random_));
     truth.camera.X_WC.rotate(AngleAxisd(3 * kDegree, RandomDirection(random_)));
     degrade_.emplace(truth.camera, Flaws{truth.distortion, 2});
